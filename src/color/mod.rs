@@ -1,0 +1,11 @@
+//! Colours, palettes and what is done to them.
+
+mod cycle;
+mod oklab;
+mod palette;
+mod rgb;
+
+pub use cycle::Cycle;
+pub(crate) use oklab::Oklab;
+pub use palette::Palette;
+pub use rgb::Rgb;

@@ -1,0 +1,3 @@
+//! Built-in assets, names and paths.
+
+pub mod files;

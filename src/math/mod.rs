@@ -1,0 +1,9 @@
+//! Numbers that are the same on every machine: fixed point, angles and the 1997 random generators.
+
+mod angle;
+mod fixed;
+mod random;
+
+pub use angle::{Angle, Direction, Trig};
+pub use fixed::Fixed;
+pub(crate) use random::{Random, Runtime};

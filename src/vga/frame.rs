@@ -1,0 +1,49 @@
+use super::Mode;
+
+/// The card's memory: one palette index for each pixel, top row first.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Frame {
+    mode: Mode,
+    pixels: Vec<u8>,
+}
+
+impl Frame {
+    /// A frame of index 0.
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, pixels: vec![0; mode.width() * mode.height()] }
+    }
+
+    /// The mode that gives the frame its size.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The indices.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// The indices, to draw on.
+    pub fn pixels_mut(&mut self) -> &mut [u8] {
+        &mut self.pixels
+    }
+
+    /// Sets one pixel. One that is off the screen is dropped.
+    pub fn plot(&mut self, x: usize, y: usize, index: u8) {
+        let (width, height) = self.mode.size();
+        if x < width && y < height {
+            self.pixels[y * width + x] = index;
+        }
+    }
+
+    /// zlib's CRC-32 of the indices: the `crc32` column of a frame log.
+    pub fn crc32(&self) -> u32 {
+        crc32fast::hash(&self.pixels)
+    }
+}
+
+impl std::fmt::Debug for Frame {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Frame({}, crc32 {:08x})", self.mode, self.crc32())
+    }
+}

@@ -1,0 +1,13 @@
+//! The emulated card: its modes, the frame of indices and the DAC that colours it.
+//!
+//! Not emulated: planes, the CRT controller, text modes and the retrace bit. The front end owns time.
+
+mod bios;
+mod dac;
+mod frame;
+mod mode;
+
+pub use bios::bios_palette;
+pub use dac::{Dac, DacBits, Port};
+pub use frame::Frame;
+pub use mode::Mode;

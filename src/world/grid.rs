@@ -1,0 +1,112 @@
+use super::{Atmosphere, MapSize, Relief};
+use crate::color::Palette;
+
+/// What a world knows beyond its cells and palette. A plain pair of pictures has the default.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Traits {
+    /// The vertical scale that suits it in the demo style.
+    pub relief: Option<Relief>,
+    /// Its sky and haze.
+    pub atmosphere: Option<Atmosphere>,
+    /// The heights were generated or stretched, so the classic style lowers them to what its flight can clear.
+    pub lowered_in_classic: bool,
+    /// The `map generate` arguments that make it.
+    pub generator: Option<String>,
+}
+
+/// A height and a palette index for each cell, row 0 first, and the palette that those indices mean.
+#[derive(Clone, PartialEq, Eq)]
+pub struct World {
+    size: MapSize,
+    heights: Vec<u8>,
+    colors: Vec<u8>,
+    /// The colour map's own palette, with its cycling ranges.
+    pub palette: Palette,
+    /// What else it knows.
+    pub traits: Traits,
+}
+
+/// A grid that does not have one byte for each cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a {size} map needs {} bytes in each grid, not {found}", size.cells())]
+pub struct WrongCellCount {
+    size: MapSize,
+    found: usize,
+}
+
+impl World {
+    /// A plain world from its two grids.
+    pub fn new(size: MapSize, heights: Vec<u8>, colors: Vec<u8>, palette: Palette) -> Result<Self, WrongCellCount> {
+        match [heights.len(), colors.len()].into_iter().find(|&found| found != size.cells()) {
+            Some(found) => Err(WrongCellCount { size, found }),
+            None => Ok(Self { size, heights, colors, palette, traits: Traits::default() }),
+        }
+    }
+
+    /// Its sides.
+    pub fn size(&self) -> MapSize {
+        self.size
+    }
+
+    /// The height grid.
+    pub fn heights(&self) -> &[u8] {
+        &self.heights
+    }
+
+    /// The grid of palette indices.
+    pub fn colors(&self) -> &[u8] {
+        &self.colors
+    }
+
+    /// The height of cell (x, y), wrapped.
+    #[inline]
+    pub fn height_at(&self, x: i32, y: i32) -> u8 {
+        self.heights[self.size.address(x, y)]
+    }
+
+    /// The palette index of cell (x, y), wrapped.
+    #[inline]
+    pub fn color_at(&self, x: i32, y: i32) -> u8 {
+        self.colors[self.size.address(x, y)]
+    }
+
+    /// The greatest height.
+    pub fn peak(&self) -> u8 {
+        self.heights.iter().fold(0, |peak, &height| peak.max(height))
+    }
+
+    /// A copy whose heights are scaled down, if they must be, to `ceiling` at most.
+    pub(crate) fn lowered_to(&self, ceiling: u8) -> Self {
+        let peak = u32::from(self.peak().max(ceiling).max(1));
+        let scaled: [u8; 256] = std::array::from_fn(|height| (height as u32 * u32::from(ceiling) / peak) as u8);
+        let mut lowered = self.clone();
+        lowered.heights.iter_mut().for_each(|height| *height = scaled[usize::from(*height)]);
+        lowered
+    }
+
+    /// How many cells have each palette index.
+    pub fn color_counts(&self) -> [u32; 256] {
+        // Four tallies, because neighbours share a colour and one counter would wait on itself.
+        let mut tallies = [[0; 256]; 4];
+        let (quads, rest) = self.colors.as_chunks::<4>();
+        for quad in quads {
+            tallies.iter_mut().zip(quad).for_each(|(tally, &index)| tally[usize::from(index)] += 1);
+        }
+        rest.iter().for_each(|&index| tallies[0][usize::from(index)] += 1);
+        std::array::from_fn(|index| tallies.iter().map(|tally| tally[index]).sum())
+    }
+
+    /// zlib's CRC-32 of the heights and then the indices: the `world-crc32` line of a frame log.
+    pub fn crc32(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(&self.heights);
+        hasher.update(&self.colors);
+        hasher.finalize()
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "World({}, crc32 {:08x}, {:?})", self.size, self.crc32(), self.traits)
+    }
+}

@@ -1,0 +1,11 @@
+//! The land: two wrapped grids, of heights and of palette indices, and the generator that makes them.
+
+mod atmosphere;
+mod grid;
+mod relief;
+mod size;
+
+pub use atmosphere::Atmosphere;
+pub use grid::{Traits, World, WrongCellCount};
+pub use relief::{BadRelief, Relief};
+pub use size::{BadMapSize, MapSize};

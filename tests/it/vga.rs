@@ -1,0 +1,44 @@
+use voxel13h::color::Rgb;
+use voxel13h::vga::{Dac, DacBits, Port, bios_palette};
+
+#[test]
+fn the_port_trace_replays_with_every_read_right() {
+    let mut dac = Dac::new(DacBits::Six);
+    let mut reads = 0;
+    for (number, line) in include_str!("../data/dac-trace.txt").lines().enumerate() {
+        let [direction @ ("in" | "out"), port, value] = line.split(' ').collect::<Vec<_>>()[..] else {
+            assert!(line.starts_with('#'), "line {}", number + 1);
+            continue;
+        };
+        let port = Port::at(u16::from_str_radix(port, 16).unwrap()).unwrap();
+        let value = u8::from_str_radix(value, 16).unwrap();
+        if direction == "out" {
+            dac.write(port, value);
+        } else {
+            assert_eq!(dac.read(port), value, "line {}", number + 1);
+            reads += 1;
+        }
+    }
+    assert!(reads > 768);
+}
+
+#[test]
+fn the_dac_starts_with_the_bios_palette() {
+    assert_eq!(Dac::new(DacBits::Six).bytes(), include_bytes!("../data/bios-default.pal"));
+}
+
+#[test]
+fn the_pixel_mask_changes_what_is_shown() {
+    let mut dac = Dac::new(DacBits::Six);
+    dac.write(Port::PixelMask, 0x0f);
+    assert_eq!(dac.colors()[0x2e], bios_palette().colors()[0x0e]);
+}
+
+#[test]
+fn only_an_eight_bit_dac_keeps_the_low_bits() {
+    for (bits, shown) in [(DacBits::Six, 0x10_34_d7), (DacBits::Eight, 0x12_37_d5)] {
+        let mut dac = Dac::new(bits);
+        dac.load(&[Rgb::hex(0x12_37_d5); 256]);
+        assert_eq!(dac.colors()[7], Rgb::hex(shown));
+    }
+}
