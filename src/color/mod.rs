@@ -1,11 +1,13 @@
 //! Colours, palettes and what is done to them.
 
 mod cycle;
+mod fit;
 mod oklab;
 mod palette;
 mod rgb;
 
 pub use cycle::Cycle;
+pub use fit::{Fit, Fitted, fit};
 pub(crate) use oklab::Oklab;
 pub use palette::Palette;
 pub use rgb::Rgb;

@@ -1,1 +1,3 @@
 //! Bytes to values and back. Nothing here touches a file.
+
+pub mod palette;

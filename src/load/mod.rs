@@ -1,3 +1,4 @@
 //! Built-in assets, names and paths.
 
 pub mod files;
+pub mod palette;

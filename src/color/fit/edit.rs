@@ -1,0 +1,58 @@
+//! Tells an edit of the scene's palette from a stranger.
+
+use super::{Ink, Scene, mean};
+use crate::color::Oklab;
+
+/// Colours closer than this in Oklab differ only by a trip through six bits.
+const SAME: f32 = 0.012;
+/// With fewer entries than this, a formula would explain any palette.
+const FEWEST_TO_EXPLAIN: usize = 12;
+/// How much of the new palette's variety a formula may leave unexplained.
+const UNEXPLAINED: f32 = 0.42;
+
+/// Whether the inks are the scene's colours with some repainted, or with all of them put through one adjustment.
+pub(super) fn is_edit(scene: &Scene, inks: &[Ink]) -> bool {
+    let pairs: Vec<_> = scene.shown().filter_map(|(index, old)| Some((old, inks.get(index)?.lab))).collect();
+    let shown = scene.shown().count();
+    // Black is how palettes are padded, so two strangers often share a lot of it.
+    let kept = pairs.iter().filter(|(old, new)| old.lightness > 0.0 && old.distance_squared(*new) < SAME * SAME);
+    kept.count() * 3 >= shown || pairs.len() == shown && shown >= FEWEST_TO_EXPLAIN && is_adjustment(&pairs)
+}
+
+/// Whether the new colours are nearly a linear function of the old, as after a tint, a curve or a turn of hue.
+fn is_adjustment(pairs: &[(Oklab, Oklab)]) -> bool {
+    let mut old = centred_channels(pairs.iter().map(|pair| pair.0));
+    let mut new = centred_channels(pairs.iter().map(|pair| pair.1));
+    let variety = mean_length(&new);
+    // Least squares by Gram-Schmidt: take each old channel out of the later ones and out of the new.
+    let mut rest = old.as_mut_slice();
+    while let [channel, later @ ..] = rest {
+        let energy = dot(channel, channel);
+        // A grey scene's colour channels hold only rounding noise.
+        if energy > 1e-6 {
+            for other in later.iter_mut().chain(&mut new) {
+                let share = dot(other, channel) / energy;
+                other.iter_mut().zip(channel.iter()).for_each(|(value, basis)| *value -= share * basis);
+            }
+        }
+        rest = later;
+    }
+    // Lengths, not their squares, so that a few entries repainted on top of the adjustment weigh little.
+    mean_length(&new) < UNEXPLAINED * variety
+}
+
+fn centred_channels(colors: impl Iterator<Item = Oklab> + Clone) -> [Vec<f32>; 3] {
+    std::array::from_fn(|channel| {
+        let values = colors.clone().map(|color| [color.lightness, color.a, color.b][channel]);
+        let centre = mean(values.clone());
+        values.map(|value| value - centre).collect()
+    })
+}
+
+fn mean_length([lightness, a, b]: &[Vec<f32>; 3]) -> f32 {
+    mean(lightness.iter().zip(a).zip(b).map(|((l, a), b)| (l * l + a * a + b * b).sqrt()))
+}
+
+fn dot(left: &[f32], right: &[f32]) -> f32 {
+    left.iter().zip(right).map(|(left, right)| left * right).sum()
+}

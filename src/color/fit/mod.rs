@@ -1,0 +1,103 @@
+//! Recolours a scene with another palette. Only the table changes, never an index.
+
+mod edit;
+mod tone;
+
+use super::{Oklab, Palette, Rgb};
+
+/// How a new palette's colours are dealt out to a scene's indices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    /// `Raw` for an edit of the scene's palette, `Nearest` for one that has the colours of nature, otherwise `Tone`.
+    #[default]
+    Auto,
+    /// Entry for entry. Entries past the end of a short palette keep their colours, as in a real DAC.
+    Raw,
+    /// Each colour becomes the one that looks most like it.
+    Nearest,
+    /// Dark to light in the scene becomes dark to light in the new palette.
+    Tone,
+}
+
+crate::named!(Fit, "fit", { Auto => "auto", Raw => "raw", Nearest => "nearest", Tone => "tone" });
+
+/// What [`fit`] made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fitted {
+    /// All 256 entries, with the cycling ranges that apply.
+    pub palette: Palette,
+    /// The fit that was used, which is never [`Fit::Auto`].
+    pub chosen: Fit,
+}
+
+/// Recolours the scene's palette `own` with `new`. `used` marks the entries that frames can hold.
+///
+/// The scene's ranges keep cycling, since its water and lava keep their indices. Only under [`Fit::Raw`] do the new
+/// palette's ranges mean anything, and then they take over.
+pub fn fit(own: &Palette, used: &[bool; 256], new: &Palette, fit: Fit) -> Fitted {
+    let scene = Scene { colors: own.table().map(Oklab::from), used };
+    let inks: Vec<Ink> = new.colors().iter().map(|&rgb| Ink { rgb, lab: rgb.into() }).collect();
+    let (chosen, table) = match fit {
+        Fit::Raw => return raw(own, new),
+        Fit::Auto if edit::is_edit(&scene, &inks) => return raw(own, new),
+        Fit::Auto if !is_true_to_life(&scene, &inks) => (Fit::Tone, tone::table(&scene, inks)),
+        Fit::Auto | Fit::Nearest => (Fit::Nearest, scene.colors.map(|color| nearest(&inks, color).0)),
+        Fit::Tone => (Fit::Tone, tone::table(&scene, inks)),
+    };
+    Fitted { palette: Palette::from(table).with_cycles(own.cycles().iter().copied()), chosen }
+}
+
+/// The colours to replace.
+struct Scene<'a> {
+    colors: [Oklab; 256],
+    used: &'a [bool; 256],
+}
+
+impl Scene<'_> {
+    /// The entries that frames can hold, with their indices.
+    fn shown(&self) -> impl Iterator<Item = (usize, Oklab)> + Clone {
+        self.colors.iter().copied().enumerate().filter(|&(index, _)| self.used[index])
+    }
+}
+
+/// A colour of the new palette.
+#[derive(Clone, Copy)]
+struct Ink {
+    rgb: Rgb,
+    lab: Oklab,
+}
+
+fn raw(own: &Palette, new: &Palette) -> Fitted {
+    let written = new.colors().len();
+    let mut table = *own.table();
+    table[..written].copy_from_slice(new.colors());
+    let kept = own.cycles().iter().filter(|cycle| new.cycles().is_empty() || usize::from(cycle.first) >= written);
+    Fitted { palette: Palette::from(table).with_cycles(new.cycles().iter().chain(kept).copied()), chosen: Fit::Raw }
+}
+
+/// The first of the closest inks, and the square of its distance.
+fn nearest(inks: &[Ink], color: Oklab) -> (Rgb, f32) {
+    let scored = inks.iter().map(|ink| (ink.rgb, ink.lab.distance_squared(color)));
+    scored.fold((Rgb::BLACK, f32::INFINITY), |best, next| if next.1 < best.1 { next } else { best })
+}
+
+/// Forest, grass, deep sea, shallows, sky, sand, earth, rock, shadow and snow.
+const NATURE: [u32; 10] =
+    [0x24502a, 0x62a040, 0x1c4684, 0x3ca0b4, 0x80b0e4, 0xdcc48c, 0x8c5430, 0x808080, 0x202428, 0xf4f4f8];
+
+/// The root mean square distance in Oklab up to which a copy passes for the original.
+const FAITHFUL: f32 = 0.042;
+
+/// Whether the inks can copy the scene. They must also be able to copy any other landscape: a mood that happens to
+/// hold a desert's colours is still meant to change them.
+fn is_true_to_life(scene: &Scene, inks: &[Ink]) -> bool {
+    let error = |color| nearest(inks, color).1;
+    mean(NATURE.into_iter().map(|color| error(Rgb::hex(color).into()))) < FAITHFUL * FAITHFUL
+        && mean(scene.shown().map(|(_, color)| error(color))) < FAITHFUL * FAITHFUL
+}
+
+/// Zero if there are no values.
+fn mean(values: impl Iterator<Item = f32>) -> f32 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / f32::max(count, 1.0)
+}

@@ -1,0 +1,77 @@
+//! Palettes by name or path.
+
+use super::files::{self, FileError};
+use crate::UnknownName;
+use crate::color::Palette;
+use crate::formats;
+use std::ffi::OsStr;
+use std::path::Path;
+
+const LIMIT_MB: u64 = 64;
+
+/// A palette that comes with the program.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    /// What `--palette` calls it.
+    pub name: &'static str,
+    /// One line about it.
+    pub description: &'static str,
+    file: &'static [u8],
+}
+
+macro_rules! built_in {
+    ($($name:literal: $description:literal,)+) => {
+        &[$(BuiltIn {
+            name: $name,
+            description: $description,
+            file: include_bytes!(concat!("../../palettes/", $name, ".gpl")),
+        }),+]
+    };
+}
+
+/// The palettes in `palettes/`, in the order that the P key steps through them.
+pub const BUILT_IN: &[BuiltIn] = built_in! {
+    "dawn": "rose light and lilac mist",
+    "golden": "the warm hour before sunset",
+    "dusk": "an orange horizon over violet land",
+    "night": "blue moonlight, in which lava still glows",
+    "aurora": "green polar light on indigo",
+    "storm": "slate cloud and wet, dark land",
+    "mars": "rust under a butterscotch sky",
+    "neon": "magenta and cyan on deep purple",
+    "thermal": "a heat camera: indigo, red, yellow, white",
+    "sepia": "an old photograph",
+    "grey": "a monochrome VGA monitor",
+    "amber": "an amber phosphor monitor",
+    "green": "a green phosphor monitor",
+    "lcd": "the four greens of a pocket console",
+    "cga": "the CGA's black, cyan, magenta and white",
+    "ega": "the EGA's 16 default colours",
+    "bios": "the 256 colours that the VGA BIOS loads for mode 13h",
+};
+
+fn built_in(name: &Path) -> Option<&'static BuiltIn> {
+    BUILT_IN.iter().find(|palette| name.as_os_str().eq_ignore_ascii_case(palette.name))
+}
+
+/// Whether [`load`] takes this for a name, so that there is no file to watch. `./night` is a file.
+pub fn is_built_in(name_or_path: &Path) -> bool {
+    built_in(name_or_path).is_some()
+}
+
+/// A built-in palette, named in any letter case, or else the palette in a file.
+pub fn load(name_or_path: &Path) -> Result<Palette, FileError> {
+    let decode = |bytes: &[u8]| {
+        let palette = formats::palette::decode(bytes, name_or_path.extension().and_then(OsStr::to_str));
+        palette.map_err(|cause| FileError::new(name_or_path, cause))
+    };
+    if let Some(palette) = built_in(name_or_path) {
+        return decode(palette.file);
+    }
+    if name_or_path.file_stem() == Some(name_or_path.as_os_str()) && !name_or_path.exists() {
+        let names = BUILT_IN.iter().map(|palette| palette.name);
+        let unknown = UnknownName::new("palette", &name_or_path.to_string_lossy(), names);
+        return Err(FileError::new(name_or_path, format!("{unknown}, or name a palette file")));
+    }
+    decode(&files::read(name_or_path, LIMIT_MB)?)
+}
