@@ -1,4 +1,6 @@
 //! Built-in assets, names and paths.
 
 pub mod files;
+pub mod import;
+pub mod pair;
 pub mod palette;

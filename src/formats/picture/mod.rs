@@ -1,0 +1,142 @@
+//! Pictures and elevation grids: every kind that a map comes in, and the indexed kinds that frames are saved as.
+
+mod bmp;
+mod error;
+mod gif;
+mod guard;
+mod jpeg;
+mod pcx;
+mod pixels;
+mod png;
+mod raw;
+mod samples;
+mod tga;
+mod tiff;
+
+pub use error::PictureError;
+pub use pixels::{Indexed, Picture, Pixels};
+pub(crate) use png::{encode_grey_with_text, encode_indexed_with_text};
+
+use crate::world::MapSize;
+use raw::RawKind;
+
+/// The longest side that is read or written: that of the largest map, with its repeated last row or column.
+pub const MAX_SIDE: usize = MapSize::MAX_SIDE + 1;
+
+/// The formats that are written, all with eight-bit indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureFormat {
+    /// Portable Network Graphics.
+    Png,
+    /// An uncompressed Windows bitmap.
+    Bmp,
+    /// ZSoft Paintbrush.
+    Pcx,
+    /// A GIF of one frame.
+    Gif,
+}
+
+crate::named!(PictureFormat, "picture format", { Png => "png", Bmp => "bmp", Pcx => "pcx", Gif => "gif" });
+
+/// What a decoder returns. Its error may be a [`PictureError`] or the codec's own.
+type Outcome<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The formats that are read.
+#[derive(Clone, Copy)]
+enum Kind {
+    Png,
+    Gif,
+    Bmp,
+    Pcx,
+    Jpeg,
+    Tiff,
+    Tga,
+    Raw(RawKind),
+}
+
+impl Kind {
+    fn of(bytes: &[u8], extension: Option<&str>) -> Option<Self> {
+        Some(match bytes {
+            [0x89, b'P', b'N', b'G', ..] => Self::Png,
+            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Self::Gif,
+            [0xff, 0xd8, 0xff, 0xc0..=0xfe, ..] if RawKind::fitting(bytes, extension).is_none() => Self::Jpeg,
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Self::Tiff,
+            _ if bmp::has_signature(bytes) => Self::Bmp,
+            [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] if RawKind::fitting(bytes, extension).is_none() => Self::Pcx,
+            _ if extension?.eq_ignore_ascii_case("tga") => Self::Tga,
+            _ => Self::Raw(RawKind::named(extension?)?),
+        })
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Png => "PNG",
+            Self::Gif => "GIF",
+            Self::Bmp => "BMP",
+            Self::Pcx => "PCX",
+            Self::Jpeg => "JPEG",
+            Self::Tiff => "TIFF",
+            Self::Tga => "TGA",
+            Self::Raw(_) => "raw file",
+        }
+    }
+
+    fn decode(self, bytes: &[u8]) -> Outcome<Picture> {
+        match self {
+            Self::Png => png::decode(bytes),
+            Self::Gif => gif::decode(bytes),
+            Self::Bmp => bmp::decode(bytes),
+            Self::Pcx => pcx::decode(bytes),
+            Self::Jpeg => jpeg::decode(bytes),
+            Self::Tiff => tiff::decode(bytes),
+            Self::Tga => tga::decode(bytes),
+            Self::Raw(kind) => Ok(raw::decode(bytes, kind)?),
+        }
+    }
+}
+
+/// Whether [`decode`] would take these bytes for a picture, sound or not.
+pub fn is_picture(bytes: &[u8], extension: Option<&str>) -> bool {
+    Kind::of(bytes, extension).is_some()
+}
+
+/// The first picture in a file. The content decides the format; only TGA and headerless grids, which have no
+/// signature, go by `extension` (without its dot, in any letter case).
+pub fn decode(bytes: &[u8], extension: Option<&str>) -> Result<Picture, PictureError> {
+    if bytes.is_empty() {
+        return Err(PictureError::Empty);
+    }
+    let kind = Kind::of(bytes, extension).ok_or(PictureError::NotAPicture)?;
+    let outcome = guard::catch_quietly(|| kind.decode(bytes)).unwrap_or_else(|| Err("its data is inconsistent".into()));
+    outcome.map_err(|cause| PictureError::from_decoder(kind.name(), cause))
+}
+
+/// A file that holds the indices and the palette in order. `pixel_aspect` is a pixel's width and height, such as (5, 6).
+pub fn encode(format: PictureFormat, picture: &Indexed, pixel_aspect: (u32, u32)) -> Result<Vec<u8>, PictureError> {
+    check_size(picture.width, picture.height)?;
+    if picture.pixels.len() != picture.width * picture.height || pixel_aspect.0 == 0 || pixel_aspect.1 == 0 {
+        return Err(PictureError::Unwritable("its pixels do not fit its size and aspect".into()));
+    }
+    let encoded = match format {
+        PictureFormat::Png => png::encode(picture, pixel_aspect),
+        PictureFormat::Bmp => bmp::encode(picture, pixel_aspect),
+        PictureFormat::Pcx => pcx::encode(picture, pixel_aspect),
+        PictureFormat::Gif => gif::encode(picture, pixel_aspect),
+    };
+    encoded.map_err(|cause| PictureError::Unwritable(cause.to_string()))
+}
+
+/// Every decoder calls this on the header's claim, before it takes memory.
+fn check_size(width: usize, height: usize) -> Result<(), PictureError> {
+    match (width.min(height), width.max(height)) {
+        (0, _) => Err(PictureError::Empty),
+        (_, ..=MAX_SIDE) => Ok(()),
+        _ => Err(PictureError::TooLarge { width, height }),
+    }
+}
+
+/// Pixels per unit of length along x and y, for pixels of this aspect. The lower of the two is about `base`.
+fn density((width, height): (u32, u32), base: u32) -> (u32, u32) {
+    let scale = (base / width.min(height)).max(1);
+    (height.saturating_mul(scale), width.saturating_mul(scale))
+}

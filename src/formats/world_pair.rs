@@ -1,0 +1,130 @@
+//! A world as two plain PNGs, grey heights and indexed colours. What else it knows goes in their text chunks.
+
+use super::picture::{self, Indexed, Picture, PictureError, Pixels};
+use crate::color::{Cycle, Rgb};
+use crate::world::{Atmosphere, MapSize, Traits, World};
+
+/// Marks both pictures as parts of a finished world, which wraps and needs no importing.
+const WORLD: &str = "voxel13h:world";
+const RELIEF: &str = "voxel13h:relief";
+const LOWERED: &str = "voxel13h:lowered-in-classic";
+const GENERATOR: &str = "voxel13h:generator";
+const ATMOSPHERE: &str = "voxel13h:atmosphere";
+const CYCLES: &str = "voxel13h:cycles";
+
+/// Why two files are not a world.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PairError {
+    /// One of them is not a sound picture.
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    /// They are pictures that would need importing.
+    #[error("a world is 8-bit grey heights and indexed colours of one size, with sides that are powers of two")]
+    NotPlain,
+    /// One of our text chunks cannot be understood.
+    #[error("its text chunk {0:?} cannot be understood; remove the chunk, or make the map again")]
+    BadText(&'static str),
+}
+
+/// The heights PNG and the colours PNG.
+pub fn encode(world: &World) -> Result<[Vec<u8>; 2], PictureError> {
+    let (size, traits) = (world.size(), &world.traits);
+    let chunks = |known: Vec<(&'static str, Option<String>)>| {
+        let known = known.into_iter().filter_map(|(keyword, text)| Some((keyword, text?)));
+        [(WORLD, "1".to_owned())].into_iter().chain(known).collect::<Vec<_>>()
+    };
+    let heights_text = chunks(vec![
+        (RELIEF, traits.relief.map(|relief| relief.to_string())),
+        (LOWERED, traits.lowered_in_classic.then(|| true.to_string())),
+        (GENERATOR, traits.generator.clone()),
+    ]);
+    let cycles: Vec<_> = world.palette.cycles().iter().map(write_cycle).collect();
+    let colors_text = chunks(vec![
+        (ATMOSPHERE, traits.atmosphere.map(write_atmosphere)),
+        (CYCLES, (!cycles.is_empty()).then(|| cycles.join(", "))),
+    ]);
+    let (pixels, palette) = (world.colors().to_vec(), world.palette.clone());
+    let colors = Indexed { width: size.width(), height: size.height(), pixels, palette };
+    let (heights, colors) = rayon::join(
+        || picture::encode_grey_with_text(size.width(), world.heights(), &heights_text),
+        || picture::encode_indexed_with_text(&colors, &colors_text),
+    );
+    Ok([heights?, colors?])
+}
+
+/// The world that [`encode`] made these two PNGs from.
+pub fn decode(heights: &[u8], colors: &[u8]) -> Result<World, PairError> {
+    let (heights, colors) = rayon::join(|| picture::decode(heights, None), || picture::decode(colors, None));
+    let (heights, mut colors) = (heights?, colors?);
+    let traits = Traits { atmosphere: read_colors_text(&mut colors)?, ..read_heights_text(&heights)? };
+    let size = MapSize::new(heights.width, heights.height).ok().filter(|size| size.width() == colors.width);
+    let (Some(size), Pixels::Grey8(heights), Pixels::Indexed(colors, palette)) = (size, heights.pixels, colors.pixels)
+    else {
+        return Err(PairError::NotPlain);
+    };
+    let mut world = World::new(size, heights, colors, *palette).map_err(|_| PairError::NotPlain)?;
+    world.traits = traits;
+    Ok(world)
+}
+
+/// Whether [`encode`] wrote this picture.
+pub(crate) fn is_ours(picture: &Picture) -> bool {
+    picture.text(WORLD).is_some()
+}
+
+/// The traits that go with the heights.
+pub(crate) fn read_heights_text(heights: &Picture) -> Result<Traits, PairError> {
+    Ok(Traits {
+        relief: read(heights, RELIEF, |text| text.parse().ok())?,
+        lowered_in_classic: read(heights, LOWERED, |text| text.parse().ok())?.unwrap_or(false),
+        generator: heights.text(GENERATOR).map(str::to_owned),
+        atmosphere: None,
+    })
+}
+
+/// Gives the picture's palette its cycling ranges, and returns the atmosphere.
+pub(crate) fn read_colors_text(colors: &mut Picture) -> Result<Option<Atmosphere>, PairError> {
+    let cycles = read(colors, CYCLES, |text| text.split(',').map(read_cycle).collect::<Option<Vec<_>>>())?;
+    if let (Some(cycles), Pixels::Indexed(_, palette)) = (cycles, &mut colors.pixels) {
+        **palette = palette.clone().with_cycles(cycles);
+    }
+    read(colors, ATMOSPHERE, read_atmosphere)
+}
+
+fn read<T>(picture: &Picture, keyword: &'static str, parse: fn(&str) -> Option<T>) -> Result<Option<T>, PairError> {
+    picture.text(keyword).map(|text| parse(text.trim()).ok_or(PairError::BadText(keyword))).transpose()
+}
+
+fn words<const COUNT: usize>(text: &str) -> Option<[&str; COUNT]> {
+    text.split_whitespace().collect::<Vec<_>>().try_into().ok()
+}
+
+fn write_cycle(cycle: &Cycle) -> String {
+    format!("{} {} {} {}", cycle.first, cycle.last, cycle.rate, if cycle.reverse { "down" } else { "up" })
+}
+
+fn read_cycle(text: &str) -> Option<Cycle> {
+    let [first, last, rate, direction @ ("up" | "down")] = words(text)? else { return None };
+    let reverse = direction == "down";
+    Some(Cycle { first: first.parse().ok()?, last: last.parse().ok()?, rate: rate.parse().ok()?, reverse })
+}
+
+fn write_atmosphere(
+    Atmosphere { horizon, middle, zenith, cloud_light, cloud_shade, cloud_cover }: Atmosphere,
+) -> String {
+    format!("{horizon} {middle} {zenith} {cloud_light} {cloud_shade} {cloud_cover}")
+}
+
+fn read_atmosphere(text: &str) -> Option<Atmosphere> {
+    let [colors @ .., cover] = words::<6>(text)?;
+    let [horizon, middle, zenith, cloud_light, cloud_shade] =
+        colors.map(|color| u32::from_str_radix(color, 16).ok().filter(|_| color.len() == 6).map(Rgb::hex));
+    Some(Atmosphere {
+        horizon: horizon?,
+        middle: middle?,
+        zenith: zenith?,
+        cloud_light: cloud_light?,
+        cloud_shade: cloud_shade?,
+        cloud_cover: cover.parse().ok().filter(|&cover| cover <= 100)?,
+    })
+}
