@@ -1,6 +1,7 @@
 //! The land: two wrapped grids, of heights and of palette indices, and the generator that makes them.
 
 mod atmosphere;
+pub mod generate;
 mod grid;
 mod relief;
 mod size;

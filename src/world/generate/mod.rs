@@ -1,0 +1,74 @@
+//! The world generator: a terrain shapes the land, and the painter colours and lights it.
+//!
+//! All of it is integer hashing and IEEE arithmetic in a fixed order, so a recipe gives the same world everywhere.
+
+mod drainage;
+mod erosion;
+mod field;
+mod land;
+mod noise;
+mod painter;
+mod terrains;
+
+pub use terrains::Terrain;
+
+use super::{MapSize, Relief, Traits, World};
+use crate::Named;
+use field::Lattice;
+use land::Land;
+use noise::Seed;
+use painter::{Canvas, Trees, Wet};
+
+/// Maps with fewer cells a side than this show the same landscape in miniature. Larger ones show more of it.
+const FULL_SCALE_SIDE: usize = 1024;
+
+/// All that decides a generated world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    /// The kind of landscape.
+    pub terrain: Terrain,
+    /// Which one of that kind.
+    pub seed: u64,
+    /// Its sides.
+    pub size: MapSize,
+}
+
+/// Makes a world.
+pub fn generate(recipe: &Recipe) -> World {
+    let Recipe { terrain, seed, size } = *recipe;
+    let design = terrain.design();
+    let map = Lattice { size, spacing: (FULL_SCALE_SIDE / size.width().max(size.height())).max(1) as f32 };
+    let root = Seed(seed).of(terrain.name());
+    let Land { ground, wet } = (design.shape)(map, root.of("shape"));
+
+    let relief = Relief::nearest(design.relief);
+    let steps_per_pace = 256.0 / relief.cells_per_unit();
+    let surface = ground.values.into_iter().map(|paces| (paces * steps_per_pace) as u16).collect();
+    let canvas = Canvas { map, surface, wet, paces_per_step: 1.0 / steps_per_pace };
+    let mut world = canvas.paint(&design.scheme, Trees::Standing, root.of("paint"));
+
+    let side = if size.width() == size.height() { size.width().to_string() } else { size.to_string() };
+    world.traits = Traits {
+        relief: Some(Relief::nearest(design.relief / map.spacing)),
+        atmosphere: Some(design.atmosphere),
+        lowered_in_classic: true,
+        generator: Some(format!("--terrain {terrain} --seed {seed} --size {side}")),
+    };
+    world
+}
+
+/// Colours and lights a height map that came without colours. A wide flat at its lowest height becomes water.
+///
+/// `heights` are 8.8 fixed point, row 0 first; the world has their whole parts. Its only trait is `relief`.
+///
+/// # Panics
+/// If there is not one height for each cell.
+pub fn paint(size: MapSize, heights: &[u16], relief: Relief) -> World {
+    assert_eq!(heights.len(), size.cells(), "a {size} map needs one height for each cell");
+    let map = Lattice { size, spacing: 1.0 };
+    let wet = Wet::sea_of(map, heights);
+    let canvas = Canvas { map, surface: heights.to_vec(), wet, paces_per_step: relief.cells_per_unit() / 256.0 };
+    let mut world = canvas.paint(terrains::IMPORTED, Trees::Drawn, Seed(0));
+    world.traits.relief = Some(relief);
+    world
+}

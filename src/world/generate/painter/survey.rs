@@ -1,0 +1,111 @@
+//! What the painter knows of each place.
+
+use super::super::field::{Field, Lattice, length};
+use super::super::noise::{Noise, Seed};
+use super::texture::Textures;
+use super::{Canvas, Wet};
+
+/// What decides the cover of a cell. The three noises lie mostly within -1 to 1.
+pub struct Site {
+    /// 0 at the map's lowest point and 1 at its highest.
+    pub altitude: f32,
+    /// The height in paces.
+    pub height: f32,
+    /// Rise over run.
+    pub slope: f32,
+    /// Paces below the ground close by: positive in a gully and negative on a crest.
+    pub hollow: f32,
+    /// Paces below the ground far around.
+    pub valley: f32,
+    /// Paces to the water's edge, from either side, up to 85.
+    pub shore: f32,
+    /// Noise the size of a wood.
+    pub patch: f32,
+    /// Noise the size of a clearing.
+    pub mottle: f32,
+    /// Noise the size of a bush.
+    pub grain: f32,
+}
+
+/// Distances to the shore are kept in thirds of a cell; a diagonal step is four.
+const THIRDS: u8 = 3;
+
+pub struct Survey {
+    near: Field,
+    far: Field,
+    patches: Field,
+    shores: Vec<u8>,
+    lowest: f32,
+    span: f32,
+}
+
+impl Survey {
+    pub fn new(canvas: &Canvas, seed: Seed) -> Self {
+        let map = canvas.map;
+        let near = shrunk(map, 4.0, |x, y| canvas.height(x, y)).blurred(1);
+        let far = shrunk(near.lattice, 16.0, |x, y| near.get(x, y)).blurred(4);
+        let patches = Noise::new(seed.of("patches"), map, 150.0, 3, 0.6);
+        let patches = Field::new(map.coarsened(8.0), |x, y| patches.at(x, y));
+        let (low, high) = canvas.surface.iter().fold((u16::MAX, 0), |(low, high), &it| (low.min(it), high.max(it)));
+        // A map that is nearly flat is all lowland.
+        let [lowest, span] = [low, (high - low).max(32 << 8)].map(|steps| f32::from(steps) * canvas.paces_per_step);
+        Self { near, far, patches, shores: shore_distances(map, &canvas.wet), lowest, span }
+    }
+
+    #[inline]
+    pub fn site(&self, canvas: &Canvas, textures: &Textures, x: i32, y: i32) -> Site {
+        let map = canvas.map;
+        let (height, (rise_x, rise_y)) = (canvas.height(x, y), canvas.gradient(x, y));
+        let (place_x, place_y) = map.centre(x, y);
+        Site {
+            altitude: (height - self.lowest) / self.span,
+            height,
+            slope: length(rise_x, rise_y),
+            hollow: self.near.at(place_x, place_y) - height,
+            valley: self.far.at(place_x, place_y) - height,
+            shore: f32::from(self.shores[map.size.address(x, y)]) * map.spacing / f32::from(THIRDS),
+            patch: self.patches.at(place_x, place_y),
+            mottle: textures.mottle.get(x, y),
+            grain: textures.grain.get(x, y),
+        }
+    }
+}
+
+/// The means of square blocks of a finer grid.
+fn shrunk(fine: Lattice, spacing: f32, value: impl Fn(i32, i32) -> f32 + Sync) -> Field {
+    let lattice = fine.coarsened(spacing);
+    let side = (lattice.spacing / fine.spacing) as i32;
+    let sum =
+        |x: i32, y: i32| (0..side * side).map(|at| value(x * side + at % side, y * side + at / side)).sum::<f32>();
+    Field { lattice, values: lattice.collect(|x, y| sum(x, y) / (side * side) as f32) }
+}
+
+/// A chamfer distance transform that wraps.
+fn shore_distances(map: Lattice, wet: &[Wet]) -> Vec<u8> {
+    let is_dry = |x, y| wet[map.size.address(x, y)] == Wet::DRY;
+    let is_edge =
+        |x, y| [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(|(dx, dy)| is_dry(x + dx, y + dy) != is_dry(x, y));
+    let mut distances = map.collect(|x, y| if is_edge(x, y) { 1 } else { u8::MAX });
+
+    // Each pass runs on past the edge of the map by the longest distance, to carry distances across it.
+    let (width, height) = (map.size.width(), map.size.height());
+    let overrun = |side: usize| 0..side + side.min((u8::MAX / THIRDS).into());
+    let mut before = vec![u8::MAX; width];
+    for _ in 0..2 {
+        before.fill(u8::MAX);
+        for y in overrun(height) {
+            let row = &mut distances[(y & (height - 1)) * width..][..width];
+            let mut left = u8::MAX;
+            for x in overrun(width) {
+                let [behind, x, ahead] = [x.wrapping_sub(1), x, x + 1].map(|x| x & (width - 1));
+                let above = before[x].saturating_add(THIRDS).min(before[behind].min(before[ahead]).saturating_add(4));
+                left = row[x].min(above).min(left.saturating_add(THIRDS));
+                row[x] = left;
+            }
+            before.copy_from_slice(row);
+        }
+        // The second pass is the first with the map turned half round.
+        distances.reverse();
+    }
+    distances
+}

@@ -1,0 +1,49 @@
+//! Small tiles of noise that repeat across the map. None is white noise, which would shimmer in the distance.
+
+use super::super::field::{Field, Lattice};
+use super::super::noise::{Noise, Scatter, Seed, Warp};
+use crate::world::MapSize;
+
+const TILE_SIDE: usize = 256;
+
+pub struct Textures {
+    pub grain: Field,
+    pub mottle: Field,
+    waves: Field,
+    cracks: Field,
+}
+
+/// The texture of a liquid's surface at one cell.
+#[derive(Clone, Copy)]
+pub struct Ripple {
+    /// Long, low waves, mostly within -1 to 1.
+    pub wave: f32,
+    /// Paces to a crack in a crust.
+    pub crack: f32,
+}
+
+impl Textures {
+    pub fn new(map: Lattice, seed: Seed) -> Self {
+        let size = MapSize::new(map.size.width().min(TILE_SIDE), map.size.height().min(TILE_SIDE));
+        let tile = Lattice { size: size.expect("the lesser of two powers of two"), ..map };
+        let noise = |purpose, wavelength, octaves, gain| Noise::new(seed.of(purpose), tile, wavelength, octaves, gain);
+        let (grain, mottle) = (noise("grain", 3.6, 2, 0.7), noise("mottle", 26.0, 3, 0.65));
+        let waves = noise("waves", 13.0, 2, 0.6);
+        let (plates, warp) = (Scatter::new(seed.of("plates"), tile, 11.0, 1.0), Warp::new(seed, tile, 12.0, 1, 2.5));
+        Self {
+            grain: Field::new(tile, |x, y| grain.at(x, y)),
+            mottle: Field::new(tile, |x, y| mottle.at(x, y)),
+            // Whole multiples of x and y stretch the waves on a slant, and still wrap.
+            waves: Field::new(tile, |x, y| waves.at(x, 3.0 * y + x)),
+            cracks: Field::new(tile, |x, y| {
+                let (x, y) = warp.bend(x, y);
+                plates.plate(x, y).1
+            }),
+        }
+    }
+
+    #[inline]
+    pub fn ripple(&self, x: i32, y: i32) -> Ripple {
+        Ripple { wave: self.waves.get(x, y), crack: self.cracks.get(x, y) }
+    }
+}

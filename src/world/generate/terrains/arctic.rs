@@ -1,0 +1,87 @@
+use super::super::erosion::{cut_valleys, rain_on};
+use super::super::field::{Lattice, ease};
+use super::super::land::{Land, roughen};
+use super::super::noise::{Noise, Scatter, Seed, Warp};
+use super::super::painter::{Material, Scheme, Site, Sun, Waters};
+use super::{Design, regions};
+use crate::color::Rgb;
+use crate::world::Atmosphere;
+
+pub const DESIGN: Design = Design {
+    description: "fjords, icebergs and pack ice under the midnight sun",
+    relief: 2.0,
+    shape,
+    scheme: Scheme {
+        sun: Sun { elevation: 0.3 },
+        materials: &[
+            Material::bare([0x344888, 0x8090cc, 0xe8d0dc, 0xfff4e0], 0.04), // snow
+            Material::bare([0x34548c, 0x789ccc, 0xc8d4e8, 0xf8f0f0], 0.09), // wind crust
+            Material::bare([0x14487c, 0x3c90bc, 0x88d0e0, 0xdcf8f4], 0.12), // blue ice
+            Material::bare([0x0c1028, 0x2c3050, 0x685868, 0xb88c80], 0.24), // rock
+            Material::bare([0x242c54, 0x545c88, 0xa494a8, 0xe4c0b4], 0.22), // frosted rock
+            Material::bare([0x406498, 0x88acd4, 0xd8e0f0, 0xfff8f0], 0.08), // floe
+        ],
+        cover,
+        waters: Waters {
+            depths: &[0x58a8c0, 0x2c78a0, 0x205488, 0x1c4074, 0x183060, 0x101c44],
+            shelf: 9.0,
+            surf: &[0x98ccdc, 0x68b0c8, 0x4c9cb8, 0x4898b4, 0x58a4c0],
+            surf_reach: 0.6,
+            glints: &[0x1c3868, 0x304878, 0x787ca4, 0x2c4474, 0x1c3868],
+            current: &[0x4c9cb8, 0x68b0c8, 0x98ccdc, 0x58a4c0],
+            molten: false,
+        },
+    },
+    atmosphere: Atmosphere {
+        horizon: Rgb::hex(0xf0c8c0),
+        middle: Rgb::hex(0x9898cc),
+        zenith: Rgb::hex(0x284080),
+        cloud_light: Rgb::hex(0xffe0cc),
+        cloud_shade: Rgb::hex(0x9484b4),
+        cloud_cover: 30,
+    },
+};
+
+const FLOE_HEIGHT: f32 = 0.9;
+
+fn shape(map: Lattice, seed: Seed) -> Land {
+    const SEA: f32 = 0.42;
+    let plan = regions(map, seed, 400.0, Noise::at);
+    let mut uplift = plan.clone();
+    uplift.reshape(|_, _, rank| (rank - SEA).min(0.1) + 1.6 * ease(SEA, 0.75, rank));
+    let ranges = cut_valleys(&uplift, 3000.0, map, seed).scaled_to(124.0);
+    let mut ground = roughen(&ranges, 1.9, map, seed);
+    rain_on(&mut ground, 16.0, seed.of("rain"));
+
+    let (floes, bergs) =
+        (Scatter::new(seed.of("floes"), map, 19.0, 1.0), Scatter::new(seed.of("bergs"), map, 44.0, 1.0));
+    let (warp, pack) =
+        (Warp::new(seed.of("drift"), map, 14.0, 1, 2.2), Noise::new(seed.of("pack"), map, 190.0, 1, 0.5));
+    ground.reshape(|x, y, height| {
+        if height > 4.0 {
+            return height;
+        }
+        let packed = ease(0.05, SEA + 0.05, plan.at(x, y) + 0.3 * pack.at(x, y));
+        let (x, y) = warp.bend(x, y);
+        let ((floe, lead), (berg, margin)) = (floes.plate(x, y), bergs.plate(x, y));
+        let afloat = floe.luck < 0.25 + packed && lead.min(14.0 - floe.distance) > 7.0 - 6.0 * packed;
+        let wall = ease(0.0, 5.0, (margin - 10.0).min(17.0 - berg.distance));
+        let berg = if berg.luck < 0.13 { wall * (5.0 + 70.0 * berg.luck + 0.15 * lead) } else { 0.0 };
+        height.max(berg).max(if afloat { FLOE_HEIGHT } else { 0.0 })
+    });
+    Land::new(ground)
+}
+
+fn cover(site: &Site) -> u8 {
+    let [snow, crust, ice, rock, frosted, floe] = std::array::from_fn(|number| number as u8);
+    let steepness = site.slope + 0.25 * site.mottle + 0.15 * site.grain - 0.2 * site.hollow + 0.2 * site.patch;
+    match steepness {
+        _ if site.height < FLOE_HEIGHT => floe,
+        0.8.. if site.height < 16.0 && site.valley < 0.5 => ice,
+        1.5.. => rock,
+        1.3.. => frosted,
+        _ if site.valley + 5.0 * site.mottle + 3.0 * site.grain > 11.0 && site.slope < 0.5 => ice,
+        _ if site.patch + site.mottle + 0.4 * site.grain + 0.1 * site.valley > 0.5 => crust,
+        _ => snow,
+    }
+}

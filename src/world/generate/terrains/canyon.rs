@@ -1,0 +1,85 @@
+use super::super::erosion::{cut_valleys, rain_on};
+use super::super::field::{Lattice, ease, lerp, split};
+use super::super::land::{Land, Rivers, roughen};
+use super::super::noise::{Noise, Seed};
+use super::super::painter::{Material, Scheme, Site, Sun, Waters};
+use super::{Design, regions};
+use crate::color::Rgb;
+use crate::world::Atmosphere;
+
+pub const DESIGN: Design = Design {
+    description: "red mesas and green river gorges in the late sun",
+    relief: 1.625,
+    shape,
+    scheme: Scheme {
+        sun: Sun { elevation: 0.45 },
+        materials: &[
+            Material::bare([0x281428, 0x60303c, 0xb45030, 0xf08c48], 0.13), // red rock
+            Material::bare([0x342034, 0x784848, 0xd07c40, 0xfcb868], 0.12), // orange rock
+            Material::bare([0x443450, 0x907070, 0xe0b484, 0xfff0c0], 0.11), // cream rock
+            Material::bare([0x1c1024, 0x482838, 0x884038, 0xc46c4c], 0.14), // shale
+            Material::bare([0x3c2c3c, 0x805850, 0xcc9458, 0xf8cc84], 0.11), // sand
+            Material::bare([0x282430, 0x545040, 0x948848, 0xd0bc68], 0.2),  // sage
+            Material::wooded([0x0c1820, 0x24382c, 0x54702c, 0xa4ac44], 2.2), // cottonwoods
+        ],
+        cover,
+        waters: Waters {
+            depths: &[0x88b090, 0x4c9c90, 0x308488, 0x246c7c, 0x1c546c, 0x183c58],
+            shelf: 14.0,
+            surf: &[0xb0ccb0, 0x88b498, 0x6ca890, 0x68a890, 0x78ac94],
+            surf_reach: 1.2,
+            glints: &[0x206074, 0x2c7080, 0x5c9ca0, 0x286c7c, 0x206074],
+            current: &[0x388c8c, 0x449894, 0x7cbcac, 0x3c908c],
+            molten: false,
+        },
+    },
+    atmosphere: Atmosphere {
+        horizon: Rgb::hex(0xf4d0a4),
+        middle: Rgb::hex(0xa0b4cc),
+        zenith: Rgb::hex(0x3c68b0),
+        cloud_light: Rgb::hex(0xfff0d4),
+        cloud_shade: Rgb::hex(0xc49ca0),
+        cloud_cover: 26,
+    },
+};
+
+/// How worn ground, from 0 to 1 in even steps, stands once hard beds have held up cliffs and soft ones made benches.
+const PROFILE: [f32; 21] = [
+    0.0, 2.0, 5.0, 10.0, 25.0, 28.0, 30.0, 34.0, 40.0, 60.0, 63.0, 64.5, 66.0, 69.0, 75.0, 94.0, 97.0, 98.0, 99.0,
+    100.0, 101.0,
+];
+
+fn shape(map: Lattice, seed: Seed) -> Land {
+    const RIVER: f32 = 0.05;
+    let mut uplift = regions(map, seed, 440.0, |noise, x, y| noise.at(x, y).abs());
+    let hardness = Noise::new(seed.of("hardness"), map, 300.0, 2, 0.5);
+    uplift.reshape(|x, y, rank| {
+        (rank - RIVER).min(0.1) + ease(0.08, 0.3, rank) * (0.4 + ease(-0.5, 0.4, hardness.at(x, y)))
+    });
+    let worn = cut_valleys(&uplift, 1500.0, map, seed).blurred(1).scaled_to(135.0);
+    let mut ground = roughen(&worn, 1.6, map, seed);
+    ground.reshape(|_, _, height| {
+        let (bed, part) = split(height.clamp(0.0, 99.99) / 5.0);
+        lerp(PROFILE[bed as usize], PROFILE[bed as usize + 1], part) + 0.1 * (height - 100.0).max(0.0)
+    });
+    rain_on(&mut ground, 22.0, seed.of("rain"));
+    Land::new(ground).with_rivers(&Rivers { source_area: 9000.0, widest: 2.5 }, |_, _| 1.0, seed)
+}
+
+fn cover(site: &Site) -> u8 {
+    let [red, orange, cream, shale, sand, sage, cottonwoods] = std::array::from_fn(|number| number as u8);
+    let strata = [
+        orange, shale, red, red, orange, cream, orange, shale, red, orange, red, red, cream, orange, shale, red,
+        orange, cream, cream, orange,
+    ];
+    let bed = (site.height + 1.5 * site.patch + 0.6 * site.mottle + 0.4 * site.grain) / 5.0;
+    let damp = 0.6 * site.patch + 0.5 * site.mottle + 0.6 * site.grain;
+    match site.slope + 0.1 * site.mottle + 0.08 * site.grain {
+        0.42.. => strata[bed as usize % strata.len()],
+        _ if site.shore > 1.0 && site.height < 12.0 && damp > site.shore * 0.1 - 0.3 => cottonwoods,
+        _ if site.grain + 0.3 * site.patch > 0.95 => cottonwoods,
+        _ if damp + ease(16.0, 3.0, site.shore) > 0.45 => sage,
+        _ if damp > -0.2 => sand,
+        _ => orange,
+    }
+}

@@ -1,0 +1,72 @@
+use super::super::erosion::{cut_valleys, rain_on};
+use super::super::field::{Lattice, ease};
+use super::super::land::{Land, Rivers, roughen};
+use super::super::noise::{Noise, Seed};
+use super::super::painter::{Material, Scheme, Site, Sun, Waters};
+use super::{Design, regions};
+use crate::color::Rgb;
+use crate::world::Atmosphere;
+
+pub const DESIGN: Design = Design {
+    description: "autumn woods, heather and winding rivers at the golden hour",
+    relief: 1.375,
+    shape,
+    scheme: Scheme {
+        sun: Sun { elevation: 0.34 },
+        materials: &[
+            Material::bare([0x102428, 0x345034, 0x7c9434, 0xd0cc54], 0.11), // grass
+            Material::bare([0x202428, 0x545038, 0xa89040, 0xf0cc68], 0.14), // moor
+            Material::bare([0x1c182c, 0x443450, 0x885868, 0xcc9084], 0.18), // heather
+            Material::bare([0x181c2c, 0x444858, 0x908074, 0xe4c8a0], 0.22), // rock
+            Material::wooded([0x04141c, 0x14302c, 0x385828, 0x809034], 3.2), // pines
+            Material::wooded([0x1c1c1c, 0x584820, 0xc09020, 0xfcd848], 2.6), // birches
+            Material::wooded([0x1c1018, 0x542820, 0xb05020, 0xf89034], 2.6), // beeches
+        ],
+        cover,
+        waters: Waters {
+            depths: &[0x88a8a4, 0x5c8ca0, 0x447498, 0x386090, 0x2c4c80, 0x1c3460],
+            shelf: 22.0,
+            surf: &[0xc8d0c0, 0x98b4ac, 0x7ca0a4, 0x749ca4, 0x84a8a8],
+            surf_reach: 1.4,
+            glints: &[0x345888, 0x486c94, 0x98a0a4, 0x446890, 0x345888],
+            current: &[0x5484a8, 0x6494b4, 0xa8c4d0, 0x5c8cac],
+            molten: false,
+        },
+    },
+    atmosphere: Atmosphere {
+        horizon: Rgb::hex(0xf4dcac),
+        middle: Rgb::hex(0xacb8c4),
+        zenith: Rgb::hex(0x4870ac),
+        cloud_light: Rgb::hex(0xffe8b8),
+        cloud_shade: Rgb::hex(0x9c90a4),
+        cloud_cover: 48,
+    },
+};
+
+fn shape(map: Lattice, seed: Seed) -> Land {
+    const LOCHS: f32 = 0.1;
+    let mut uplift = regions(map, seed, 380.0, Noise::at);
+    uplift.reshape(|_, _, rank| (rank - LOCHS).min(0.15) + 0.5 * ease(0.1, 0.4, rank) + 0.7 * ease(0.5, 0.95, rank));
+    let hills = cut_valleys(&uplift, 1500.0, map, seed).blurred(3).scaled_to(90.0);
+    let mut ground = roughen(&hills, 1.3, map, seed);
+    rain_on(&mut ground, 12.0, seed.of("rain"));
+    Land::new(ground).with_rivers(&Rivers { source_area: 2600.0, widest: 4.0 }, |_, _| 1.0, seed)
+}
+
+fn cover(site: &Site) -> u8 {
+    let [grass, moor, heather, rock, pines, birches, beeches] = std::array::from_fn(|number| number as u8);
+    let exposure = site.altitude + 0.12 * site.mottle + 0.08 * site.grain - 0.01 * site.valley;
+    let shelter = site.patch + 0.3 * site.grain + 0.04 * site.valley - 1.3 * site.altitude;
+    match site.mottle + 0.5 * site.grain {
+        kind if site.slope + 0.25 * kind - 0.2 * site.hollow > 1.15 => rock,
+        kind if site.shore < 0.5 + kind => rock,
+        kind if shelter > -0.12 && site.shore > 2.0 => match kind {
+            ..-0.2 => pines,
+            ..0.3 => birches,
+            _ => beeches,
+        },
+        _ if exposure - 0.25 * site.patch > 0.58 => heather,
+        _ if exposure > 0.28 => moor,
+        _ => grass,
+    }
+}

@@ -1,0 +1,82 @@
+//! The kinds of landscape. Each file holds one: how its land is shaped, what covers it, and its colours and sky.
+
+mod alps;
+mod arctic;
+mod canyon;
+mod highlands;
+mod islands;
+mod volcano;
+
+use super::field::{Field, Lattice};
+use super::land::Land;
+use super::noise::{Noise, Seed, Warp};
+use super::painter::Scheme;
+use crate::world::Atmosphere;
+
+/// A kind of landscape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    /// Jungle peaks in a turquoise sea.
+    Islands,
+    /// Snowy ranges over forests and lakes.
+    Alps,
+    /// Red mesas and river gorges.
+    Canyon,
+    /// Cones of ash and rivers of lava.
+    Volcano,
+    /// Fjords and pack ice.
+    Arctic,
+    /// Autumn hills, rivers and lochs.
+    Highlands,
+}
+
+crate::named!(Terrain, "terrain kind", {
+    Islands => "islands",
+    Alps => "alps",
+    Canyon => "canyon",
+    Volcano => "volcano",
+    Arctic => "arctic",
+    Highlands => "highlands",
+});
+
+impl Terrain {
+    /// One line for a list.
+    pub fn description(self) -> &'static str {
+        self.design().description
+    }
+
+    pub(super) fn design(self) -> &'static Design {
+        match self {
+            Self::Islands => &islands::DESIGN,
+            Self::Alps => &alps::DESIGN,
+            Self::Canyon => &canyon::DESIGN,
+            Self::Volcano => &volcano::DESIGN,
+            Self::Arctic => &arctic::DESIGN,
+            Self::Highlands => &highlands::DESIGN,
+        }
+    }
+}
+
+/// All that makes one terrain differ from another.
+pub struct Design {
+    pub description: &'static str,
+    /// At 1, the height map has room for 68 paces.
+    pub relief: f32,
+    pub shape: fn(Lattice, Seed) -> Land,
+    pub scheme: Scheme,
+    pub atmosphere: Atmosphere,
+}
+
+/// The scheme for height maps that come without colours.
+pub const IMPORTED: &Scheme = &alps::DESIGN.scheme;
+
+/// The broad plan of a landscape: winding regions about `wavelength` paces across, ranked from 0 to 1.
+fn regions(map: Lattice, seed: Seed, wavelength: f32, value: impl Fn(&Noise, f32, f32) -> f32 + Sync) -> Field {
+    let noise = Noise::new(seed.of("regions"), map, wavelength, 5, 0.45);
+    let warp = Warp::new(seed.of("winding"), map, wavelength * 0.7, 2, wavelength * 0.13);
+    let plan = Field::new(map.coarsened(4.0), |x, y| {
+        let (x, y) = warp.bend(x, y);
+        value(&noise, x, y)
+    });
+    plan.ranked()
+}
