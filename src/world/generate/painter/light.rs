@@ -66,8 +66,8 @@ impl Light {
         let openness =
             1.0 - 0.45 * crevice - (0.13 * site.hollow).clamp(-0.2, 0.35) - 0.01 * site.valley.clamp(-15.0, 15.0);
         // Light thrown back by the sunny side keeps the shape of the land readable in shadow.
-        let skylight = (0.1 + 0.12 * upright + 0.07 * (rise_y - 0.6 * rise_x) * upright) * openness;
-        let direct = lerp(facing, facing.sqrt(), 0.55) * sunshine * lerp(1.0, openness, 0.35);
-        Self(skylight + 0.74 * direct)
+        let skylight = (0.17 + 0.1 * upright + 0.1 * (0.5 * rise_x - 0.85 * rise_y) * upright) * openness;
+        let direct = lerp(facing, facing.sqrt(), 0.7) * sunshine * lerp(1.0, openness, 0.35);
+        Self(skylight + 0.72 * direct)
     }
 }

@@ -56,10 +56,10 @@ fn sea(waters: &Waters, site: &Site, ripple: Ripple, sunshine: f32) -> u8 {
     let offshore = site.shore / waters.shelf * (1.0 + 0.6 * site.patch + 0.25 * site.mottle).max(0.4);
     let inshore = 1.0 - offshore.min(1.0);
     let depth = (0.8 + 0.05 * site.patch) * (1.0 - inshore * inshore);
-    if sunshine > 0.5 && depth > 0.7 && ripple.wave > 0.55 - 0.25 * site.patch {
+    if sunshine > 0.5 && depth > 0.7 && ripple.wave > 0.85 - 0.3 * site.patch {
         return GLINTS.round(2.0 * site.mottle + 0.3 * site.grain);
     }
-    DEPTHS.index(depth - 0.07 * ripple.wave + 0.02 * site.grain + 0.16 * (1.0 - sunshine))
+    DEPTHS.index(depth - 0.05 * ripple.wave + 0.02 * site.grain + 0.16 * (1.0 - sunshine))
 }
 
 /// Dark plates adrift on lava, which shows between them and along the shore.

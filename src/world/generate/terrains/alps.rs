@@ -9,17 +9,17 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "snowy ranges over pine forests, meadows and lakes",
-    relief: 2.5,
+    relief: 2.25,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.5 },
+        sun: Sun { elevation: 0.58 },
         materials: &[
             Material::bare([0x343c50, 0x707478, 0xb4ac94, 0xece0c0], 0.14), // gravel
             Material::bare([0x102830, 0x305834, 0x6c9838, 0xb8d05c], 0.11), // meadow
             Material::bare([0x1c2c30, 0x48583c, 0x8c9448, 0xd0c874], 0.14), // pasture
             Material::wooded([0x04141c, 0x10302c, 0x2c5830, 0x648c3c], 3.6), // pines
             Material::wooded([0x0c1c20, 0x24442c, 0x54782c, 0xa0b444], 2.8), // larches
-            Material::bare([0x181c30, 0x404860, 0x847c7c, 0xd0bca4], 0.22), // rock
+            Material::bare([0x14182c, 0x384058, 0x747078, 0xb8ac9c], 0.32), // rock
             Material::bare([0x202430, 0x50504c, 0x908064, 0xd0b888], 0.18), // scree
             Material::bare([0x546ca8, 0x98acd8, 0xe0e4f0, 0xfffcf0], 0.04), // snow
         ],
@@ -47,10 +47,10 @@ pub const DESIGN: Design = Design {
 fn shape(map: Lattice, seed: Seed) -> Land {
     const LAKES: f32 = 0.08;
     let mut uplift =
-        regions(map, seed, 480.0, |noise, x, y| noise.at(x, y).abs() + 0.35 * noise.at(x + 300.0, y + 200.0));
-    uplift.reshape(|_, _, rank| (rank - LAKES).min(0.1) + 1.7 * ease(0.14, 0.8, rank));
-    let ranges = cut_valleys(&uplift, 9000.0, map, seed).scaled_to(164.0);
-    let mut ground = roughen(&ranges, 2.4, map, seed);
+        regions(map, seed, 400.0, |noise, x, y| noise.at(x, y).abs() + 0.35 * noise.at(x + 300.0, y + 200.0));
+    uplift.reshape(|_, _, rank| (rank - LAKES).min(0.1) + 0.5 * ease(0.12, 0.35, rank) + 1.2 * ease(0.25, 0.75, rank));
+    let ranges = cut_valleys(&uplift, 14000.0, map, seed).scaled_to(148.0);
+    let mut ground = roughen(&ranges, 1.7, map, seed);
     rain_on(&mut ground, 8.0, seed.of("rain"));
     Land::new(ground).with_rivers(&Rivers { source_area: 5000.0, widest: 2.6 }, |_, _| 1.0, seed)
 }
@@ -61,7 +61,7 @@ fn cover(site: &Site) -> u8 {
     let cold = site.altitude + 0.06 * site.patch + 0.04 * site.mottle + 0.02 * site.grain;
     let damp = site.patch + 0.45 * site.mottle + 0.25 * site.grain + 0.8 * site.slope.min(0.6) - 0.3;
     match cold {
-        _ if cold + 0.05 * site.hollow > 0.36 + 0.16 * steepness && steepness < 0.8 + 1.1 * cold => snow,
+        _ if cold + 0.05 * site.hollow > 0.3 + 0.13 * steepness && steepness < 0.75 + 1.5 * cold => snow,
         _ if steepness > 1.45 - cold => rock,
         _ if site.shore < 1.2 + 1.5 * site.mottle => gravel,
         0.42.. => scree,

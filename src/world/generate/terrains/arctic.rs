@@ -9,17 +9,17 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "fjords, icebergs and pack ice under the midnight sun",
-    relief: 2.0,
+    relief: 1.625,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.3 },
+        sun: Sun { elevation: 0.4 },
         materials: &[
             Material::bare([0x344888, 0x8090cc, 0xe8d0dc, 0xfff4e0], 0.04), // snow
             Material::bare([0x34548c, 0x789ccc, 0xc8d4e8, 0xf8f0f0], 0.09), // wind crust
             Material::bare([0x14487c, 0x3c90bc, 0x88d0e0, 0xdcf8f4], 0.12), // blue ice
             Material::bare([0x0c1028, 0x2c3050, 0x685868, 0xb88c80], 0.24), // rock
             Material::bare([0x242c54, 0x545c88, 0xa494a8, 0xe4c0b4], 0.22), // frosted rock
-            Material::bare([0x406498, 0x88acd4, 0xd8e0f0, 0xfff8f0], 0.08), // floe
+            Material::bare([0x406498, 0x88a4d4, 0xe4dcec, 0xfff8f0], 0.08), // floe
         ],
         cover,
         waters: Waters {
@@ -48,9 +48,9 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     const SEA: f32 = 0.42;
     let plan = regions(map, seed, 400.0, Noise::at);
     let mut uplift = plan.clone();
-    uplift.reshape(|_, _, rank| (rank - SEA).min(0.1) + 1.6 * ease(SEA, 0.75, rank));
-    let ranges = cut_valleys(&uplift, 3000.0, map, seed).scaled_to(124.0);
-    let mut ground = roughen(&ranges, 1.9, map, seed);
+    uplift.reshape(|_, _, rank| (rank - SEA).min(0.1) + 1.6 * ease(SEA, 0.9, rank));
+    let ranges = cut_valleys(&uplift, 3000.0, map, seed).scaled_to(104.0);
+    let mut ground = roughen(&ranges, 1.5, map, seed);
     rain_on(&mut ground, 16.0, seed.of("rain"));
 
     let (floes, bergs) =
@@ -78,8 +78,8 @@ fn cover(site: &Site) -> u8 {
     match steepness {
         _ if site.height < FLOE_HEIGHT => floe,
         0.8.. if site.height < 16.0 && site.valley < 0.5 => ice,
-        1.5.. => rock,
-        1.3.. => frosted,
+        1.65.. => rock,
+        1.45.. => frosted,
         _ if site.valley + 5.0 * site.mottle + 3.0 * site.grain > 11.0 && site.slope < 0.5 => ice,
         _ if site.patch + site.mottle + 0.4 * site.grain + 0.1 * site.valley > 0.5 => crust,
         _ => snow,

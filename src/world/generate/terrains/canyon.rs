@@ -9,16 +9,16 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "red mesas and green river gorges in the late sun",
-    relief: 1.625,
+    relief: 1.25,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.45 },
+        sun: Sun { elevation: 0.6 },
         materials: &[
-            Material::bare([0x281428, 0x60303c, 0xb45030, 0xf08c48], 0.13), // red rock
-            Material::bare([0x342034, 0x784848, 0xd07c40, 0xfcb868], 0.12), // orange rock
-            Material::bare([0x443450, 0x907070, 0xe0b484, 0xfff0c0], 0.11), // cream rock
-            Material::bare([0x1c1024, 0x482838, 0x884038, 0xc46c4c], 0.14), // shale
-            Material::bare([0x3c2c3c, 0x805850, 0xcc9458, 0xf8cc84], 0.11), // sand
+            Material::bare([0x281428, 0x60303c, 0xb45030, 0xe88448], 0.2), // red rock
+            Material::bare([0x342034, 0x784848, 0xd07c40, 0xf0a860], 0.18), // orange rock
+            Material::bare([0x443450, 0x907070, 0xd4a478, 0xf8dcac], 0.16), // cream rock
+            Material::bare([0x1c1024, 0x482838, 0x884038, 0xc46c4c], 0.2), // shale
+            Material::bare([0x3c2c3c, 0x805850, 0xcc9458, 0xf8cc84], 0.14), // sand
             Material::bare([0x282430, 0x545040, 0x948848, 0xd0bc68], 0.2),  // sage
             Material::wooded([0x0c1820, 0x24382c, 0x54702c, 0xa4ac44], 2.2), // cottonwoods
         ],
@@ -45,8 +45,7 @@ pub const DESIGN: Design = Design {
 
 /// How worn ground, from 0 to 1 in even steps, stands once hard beds have held up cliffs and soft ones made benches.
 const PROFILE: [f32; 21] = [
-    0.0, 2.0, 5.0, 10.0, 25.0, 28.0, 30.0, 34.0, 40.0, 60.0, 63.0, 64.5, 66.0, 69.0, 75.0, 94.0, 97.0, 98.0, 99.0,
-    100.0, 101.0,
+    0.0, 1.5, 3.5, 7.0, 16.0, 17.5, 19.0, 22.0, 26.0, 31.0, 44.0, 45.5, 46.5, 48.5, 52.0, 57.0, 71.0, 73.0, 74.0, 74.5, 75.0,
 ];
 
 fn shape(map: Lattice, seed: Seed) -> Land {
@@ -54,15 +53,15 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     let mut uplift = regions(map, seed, 440.0, |noise, x, y| noise.at(x, y).abs());
     let hardness = Noise::new(seed.of("hardness"), map, 300.0, 2, 0.5);
     uplift.reshape(|x, y, rank| {
-        (rank - RIVER).min(0.1) + ease(0.08, 0.3, rank) * (0.4 + ease(-0.5, 0.4, hardness.at(x, y)))
+        (rank - RIVER).min(0.15) + ease(0.08, 0.4, rank) * (0.25 + ease(-0.4, 0.5, hardness.at(x, y)))
     });
-    let worn = cut_valleys(&uplift, 1500.0, map, seed).blurred(1).scaled_to(135.0);
-    let mut ground = roughen(&worn, 1.6, map, seed);
+    let worn = cut_valleys(&uplift, 2200.0, map, seed).blurred(1).scaled_to(122.0);
+    let mut ground = roughen(&worn, 1.3, map, seed);
     ground.reshape(|_, _, height| {
         let (bed, part) = split(height.clamp(0.0, 99.99) / 5.0);
         lerp(PROFILE[bed as usize], PROFILE[bed as usize + 1], part) + 0.1 * (height - 100.0).max(0.0)
     });
-    rain_on(&mut ground, 22.0, seed.of("rain"));
+    rain_on(&mut ground, 16.0, seed.of("rain"));
     Land::new(ground).with_rivers(&Rivers { source_area: 9000.0, widest: 2.5 }, |_, _| 1.0, seed)
 }
 
@@ -72,7 +71,7 @@ fn cover(site: &Site) -> u8 {
         orange, shale, red, red, orange, cream, orange, shale, red, orange, red, red, cream, orange, shale, red,
         orange, cream, cream, orange,
     ];
-    let bed = (site.height + 1.5 * site.patch + 0.6 * site.mottle + 0.4 * site.grain) / 5.0;
+    let bed = (site.height + 1.5 * site.patch + 0.6 * site.mottle + 0.4 * site.grain) / 2.8;
     let damp = 0.6 * site.patch + 0.5 * site.mottle + 0.6 * site.grain;
     match site.slope + 0.1 * site.mottle + 0.08 * site.grain {
         0.42.. => strata[bed as usize % strata.len()],

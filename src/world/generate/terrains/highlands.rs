@@ -14,8 +14,8 @@ pub const DESIGN: Design = Design {
     scheme: Scheme {
         sun: Sun { elevation: 0.34 },
         materials: &[
-            Material::bare([0x102428, 0x345034, 0x7c9434, 0xd0cc54], 0.11), // grass
-            Material::bare([0x202428, 0x545038, 0xa89040, 0xf0cc68], 0.14), // moor
+            Material::bare([0x102428, 0x304c34, 0x708834, 0xc8c054], 0.15), // grass
+            Material::bare([0x202428, 0x545038, 0xa89040, 0xf0cc68], 0.18), // moor
             Material::bare([0x1c182c, 0x443450, 0x885868, 0xcc9084], 0.18), // heather
             Material::bare([0x181c2c, 0x444858, 0x908074, 0xe4c8a0], 0.22), // rock
             Material::wooded([0x04141c, 0x14302c, 0x385828, 0x809034], 3.2), // pines
@@ -60,7 +60,7 @@ fn cover(site: &Site) -> u8 {
     match site.mottle + 0.5 * site.grain {
         kind if site.slope + 0.25 * kind - 0.2 * site.hollow > 1.15 => rock,
         kind if site.shore < 0.5 + kind => rock,
-        kind if shelter > -0.12 && site.shore > 2.0 => match kind {
+        kind if shelter > -0.22 && site.shore > 2.0 => match kind {
             ..-0.2 => pines,
             ..0.3 => birches,
             _ => beeches,

@@ -1,7 +1,7 @@
 use super::super::erosion::{cut_valleys, rain_on};
 use super::super::field::{Lattice, ease};
 use super::super::land::{Land, Rivers, roughen};
-use super::super::noise::{Noise, Seed};
+use super::super::noise::{Noise, Scatter, Seed, Warp};
 use super::super::painter::{Material, Scheme, Site, Sun, Waters};
 use super::{Design, regions};
 use crate::color::Rgb;
@@ -9,18 +9,18 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "jungle peaks and white beaches in a turquoise sea",
-    relief: 1.75,
+    relief: 1.5,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.55 },
+        sun: Sun { elevation: 0.7 },
         materials: &[
-            Material::bare([0x5c6478, 0xa8a094, 0xecd8a8, 0xfff8dc], 0.05), // sand
+            Material::bare([0x6c6c74, 0xbcac90, 0xf0dca8, 0xfff8dc], 0.05), // sand
             Material::bare([0x203838, 0x506c40, 0xa0ac50, 0xe0d884], 0.13), // dry grass
             Material::bare([0x102c30, 0x2c5c34, 0x68a034, 0xbcd858], 0.12), // grass
             Material::wooded([0x082024, 0x1c4c2c, 0x4c882c, 0xa8c844], 2.0), // palms
             Material::wooded([0x04141c, 0x0c3828, 0x28682c, 0x70a83c], 2.6), // jungle
             Material::bare([0x0c2028, 0x24482c, 0x547c30, 0x9cb44c], 0.2),  // ferns
-            Material::bare([0x181c2c, 0x484850, 0x8c7c68, 0xdcc49c], 0.22), // rock
+            Material::bare([0x141c28, 0x40484c, 0x847c68, 0xd8c8a0], 0.3), // rock
             Material::bare([0x202028, 0x504838, 0x947444, 0xd8ac68], 0.18), // earth
         ],
         cover,
@@ -45,17 +45,29 @@ pub const DESIGN: Design = Design {
 };
 
 fn shape(map: Lattice, seed: Seed) -> Land {
-    const SEA: f32 = 0.52;
-    let mut uplift = regions(map, seed, 290.0, Noise::at);
-    let cliffs = Noise::new(seed.of("cliffs"), map, 170.0, 2, 0.5);
-    uplift.reshape(|x, y, rank| {
-        let beach = 0.1 * ease(0.5, -0.3, cliffs.at(x, y));
-        (rank - SEA).min(0.06) + 1.6 * ease(SEA + beach - 0.02, SEA + beach + 0.16, rank)
+    const SEA: f32 = 0.4;
+    /// The sea rises this far into the finished valleys, which makes coves and headlands.
+    const FLOOD: f32 = 5.0;
+    let plan = regions(map, seed, 230.0, Noise::at);
+    let mut uplift = plan.clone();
+    uplift.reshape(|_, _, rank| (rank - SEA).min(0.1) + 1.6 * ease(SEA, SEA + 0.42, rank));
+    let mut hills = cut_valleys(&uplift, 4000.0, map, seed).scaled_to(100.0);
+
+    let (stacks, bars) = (Scatter::new(seed.of("stacks"), map, 70.0, 1.0), Noise::new(seed.of("bars"), map, 110.0, 4, 0.5));
+    let warp = Warp::new(seed.of("stack walls"), map, 20.0, 2, 5.0);
+    hills.reshape(|x, y, height| {
+        let (height, bar) = (height - FLOOD, bars.at(x, y));
+        let inshore = ease(SEA - 0.3, SEA, plan.at(x, y));
+        let beach = (0.25 * height + 2.2 * bar + 3.0 * (inshore - 0.95)).min(1.2 + 0.3 * bar);
+        let (x, y) = warp.bend(x, y);
+        let (stack, margin) = stacks.plate(x, y);
+        let girth = (7.0 + 50.0 * stack.luck).min(stack.distance + margin * 0.5) * inshore;
+        let tower = if stack.luck < 0.25 && girth > 5.0 { 1.3 * girth * ease(girth, 0.0, stack.distance).sqrt() } else { 0.0 };
+        height.max(beach).max(tower - 0.5)
     });
-    let hills = cut_valleys(&uplift, 5000.0, map, seed).scaled_to(108.0);
-    let mut ground = roughen(&hills, 1.5, map, seed);
-    rain_on(&mut ground, 9.0, seed.of("rain"));
-    Land::new(ground).with_rivers(&Rivers { source_area: 4500.0, widest: 2.0 }, |_, _| 1.0, seed)
+    let mut ground = roughen(&hills, 1.3, map, seed);
+    rain_on(&mut ground, 10.0, seed.of("rain"));
+    Land::new(ground).with_rivers(&Rivers { source_area: 3500.0, widest: 2.0 }, |_, _| 1.0, seed)
 }
 
 fn cover(site: &Site) -> u8 {
@@ -63,7 +75,7 @@ fn cover(site: &Site) -> u8 {
     let steepness = site.slope + 0.25 * site.mottle + 0.15 * site.grain - 0.15 * site.hollow;
     let damp = site.patch + 0.5 * site.mottle + 0.25 * site.grain + 0.3 * site.hollow + 0.03 * site.valley;
     match site.altitude {
-        _ if steepness > 1.75 => rock,
+        _ if steepness > 1.65 => rock,
         _ if site.height + 0.1 * site.shore < 1.9 + 0.7 * site.mottle + 0.3 * site.grain => sand,
         _ if steepness > 1.55 && damp < -0.2 => earth,
         _ if steepness > 1.25 => ferns,

@@ -12,13 +12,13 @@ pub const DESIGN: Design = Design {
     relief: 2.25,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.36 },
+        sun: Sun { elevation: 0.42 },
         materials: &[
-            Material::bare([0x080810, 0x201c2c, 0x4c3c40, 0x947060], 0.2), // basalt
-            Material::bare([0x141424, 0x383448, 0x786468, 0xcca088], 0.11), // ash
+            Material::bare([0x080810, 0x282438, 0x584448, 0xa87860], 0.2), // basalt
+            Material::bare([0x18182c, 0x403c54, 0x8c6c6c, 0xe0a884], 0.11), // ash
             Material::bare([0x140c18, 0x38202c, 0x7c4034, 0xcc7848], 0.18), // cinders
             Material::bare([0x201c20, 0x4c4034, 0x9c7c40, 0xe8c060], 0.18), // sulphur
-            Material::bare([0x0c1418, 0x242c2c, 0x505030, 0x94843c], 0.2), // moss
+            Material::bare([0x101420, 0x30343c, 0x64543c, 0xb88c4c], 0.2), // moss
             Material::bare([0x280c10, 0x4c1818, 0x783024, 0xac5838], 0.25), // warm rock
             Material::bare([0x581008, 0x90240c, 0xc04414, 0xe87024], 0.3), // glowing rock
         ],
@@ -45,14 +45,14 @@ pub const DESIGN: Design = Design {
 
 /// The radii of a cone's foot and of its crater, and the height of its rim.
 fn cone_measures(luck: f32) -> (f32, f32, f32) {
-    (lerp(170.0, 250.0, luck), lerp(17.0, 27.0, luck), lerp(70.0, 112.0, luck))
+    (lerp(170.0, 250.0, luck), lerp(22.0, 32.0, luck), lerp(76.0, 116.0, luck))
 }
 
 /// 0 at the foot of a cone and 1 on its rim and within.
 fn flank(cone: Point) -> f32 {
     let (foot, crater, _) = cone_measures(cone.luck);
     let rise = ((foot - cone.distance) / (foot - crater)).clamp(0.0, 1.0);
-    rise * rise * (0.55 + 0.45 * rise)
+    rise * rise * (0.7 + 0.3 * rise)
 }
 
 fn shape(map: Lattice, seed: Seed) -> Land {
@@ -69,9 +69,9 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     plan.reshape(|x, y, rank| rank + 6.0 * flanks.at(x, y));
     let mut uplift = plan.ranked();
     uplift.reshape(|_, _, rank| (rank - LAVA).min(0.15) + 0.8 * ease(0.15, 0.55, rank));
-    let mut hills = cut_valleys(&uplift, 2500.0, map, seed).scaled_to(62.0);
+    let mut hills = cut_valleys(&uplift, 2500.0, map, seed).scaled_to(46.0);
     hills.reshape(|x, y, height| {
-        lerp(height, 36.0, 0.75 * ease(0.3, 1.0, flanks.at(x, y))) + rims.at(x, y) - CRATER_DEPTH * bowls.at(x, y)
+        lerp(height, 30.0, 0.6 * ease(0.3, 1.0, flanks.at(x, y))) + rims.at(x, y) - CRATER_DEPTH * bowls.at(x, y)
     });
     let mut ground = roughen(&hills, 1.7, map, seed);
     rain_on(&mut ground, 7.0, seed.of("rain"));
