@@ -15,7 +15,8 @@ pub fn centre_best_view(mut land: Land) -> Land {
     let (x, y) = heights.lattice.cell(best);
     let (x, y) = heights.lattice.centre(x, y);
     let (width, height) = (map.size.width(), map.size.height());
-    let shift = map.size.wrap(split(x / map.spacing).0 - width as i32 / 2, split(y / map.spacing).0 - height as i32 / 2);
+    let shift =
+        map.size.wrap(split(x / map.spacing).0 - width as i32 / 2, split(y / map.spacing).0 - height as i32 / 2);
     slide(&mut land.ground.values, width, shift);
     slide(&mut land.wet, width, shift);
     land

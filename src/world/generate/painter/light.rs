@@ -5,7 +5,7 @@ use super::{Canvas, Site};
 use rayon::prelude::*;
 
 /// A ray of sunlight crosses this many cells along x for each along y. It comes over the shoulder of a new flight.
-const SLANT: f32 = 1.6;
+const SLANT: f32 = 2.5;
 
 /// Shadows are found for this many rows at a time, and the rows are then shaded on all cores.
 const BAND_ROWS: usize = 32;
@@ -26,7 +26,10 @@ impl Sun {
         let mut advance = |y: i32, sunshine: &mut [f32]| {
             for x in 0..width {
                 let before = |back: usize| tops[x.wrapping_sub(back) & (width - 1)];
-                let (shadow, ground) = (lerp(before(1), before(2), SLANT - 1.0) - fall, canvas.height(x as i32, y));
+                let (shadow, ground) = (
+                    lerp(before(SLANT as usize), before(SLANT as usize + 1), SLANT % 1.0) - fall,
+                    canvas.height(x as i32, y),
+                );
                 sunshine[x] = ease(1.6, -0.2, shadow - ground);
                 next[x] = shadow.max(ground);
             }
@@ -64,10 +67,10 @@ impl Light {
             canvas.height(x - 1, y) + canvas.height(x + 1, y) + canvas.height(x, y - 1) + canvas.height(x, y + 1);
         let crevice = ((around * 0.25 - canvas.height(x, y)) / canvas.map.spacing).clamp(-0.6, 0.6);
         let openness =
-            1.0 - 0.45 * crevice - (0.13 * site.hollow).clamp(-0.2, 0.35) - 0.01 * site.valley.clamp(-15.0, 15.0);
+            1.0 - 0.45 * crevice - (0.17 * site.hollow).clamp(-0.2, 0.45) - 0.01 * site.valley.clamp(-15.0, 15.0);
         // Light thrown back by the sunny side keeps the shape of the land readable in shadow.
-        let skylight = (0.17 + 0.1 * upright + 0.1 * (0.5 * rise_x - 0.85 * rise_y) * upright) * openness;
-        let direct = lerp(facing, facing.sqrt(), 0.7) * sunshine * lerp(1.0, openness, 0.35);
-        Self(skylight + 0.72 * direct)
+        let skylight = (0.15 + 0.1 * upright + 0.1 * (0.5 * rise_x - 0.85 * rise_y) * upright) * openness;
+        let direct = lerp(facing, facing.sqrt(), 0.3) * sunshine * lerp(1.0, openness, 0.5);
+        Self(skylight + 0.74 * direct)
     }
 }

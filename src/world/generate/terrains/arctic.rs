@@ -12,14 +12,14 @@ pub const DESIGN: Design = Design {
     relief: 1.625,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.4 },
+        sun: Sun { elevation: 0.36 },
         materials: &[
-            Material::bare([0x344888, 0x8090cc, 0xe8d0dc, 0xfff4e0], 0.04), // snow
-            Material::bare([0x34548c, 0x789ccc, 0xc8d4e8, 0xf8f0f0], 0.09), // wind crust
+            Material::bare([0x2c4080, 0x7084c4, 0xd4c4dc, 0xfff0dc], 0.07), // snow
+            Material::bare([0x2c4884, 0x688cc4, 0xbcc0e0, 0xf0e8e8], 0.13), // wind crust
             Material::bare([0x14487c, 0x3c90bc, 0x88d0e0, 0xdcf8f4], 0.12), // blue ice
-            Material::bare([0x0c1028, 0x2c3050, 0x685868, 0xb88c80], 0.24), // rock
+            Material::bare([0x0c1028, 0x2c3050, 0x504458, 0x906c68], 0.24), // rock
             Material::bare([0x242c54, 0x545c88, 0xa494a8, 0xe4c0b4], 0.22), // frosted rock
-            Material::bare([0x406498, 0x88a4d4, 0xe4dcec, 0xfff8f0], 0.08), // floe
+            Material::bare([0x385c94, 0x7c9cd0, 0xd8d4e8, 0xfff8f0], 0.12), // floe
         ],
         cover,
         waters: Waters {
@@ -78,9 +78,9 @@ fn cover(site: &Site) -> u8 {
     match steepness {
         _ if site.height < FLOE_HEIGHT => floe,
         0.8.. if site.height < 16.0 && site.valley < 0.5 => ice,
-        1.65.. => rock,
-        1.45.. => frosted,
-        _ if site.valley + 5.0 * site.mottle + 3.0 * site.grain > 11.0 && site.slope < 0.5 => ice,
+        1.45.. => rock,
+        1.25.. => frosted,
+        _ if site.valley + 5.0 * site.mottle + 3.0 * site.grain > 15.0 && site.slope < 0.5 => ice,
         _ if site.patch + site.mottle + 0.4 * site.grain + 0.1 * site.valley > 0.5 => crust,
         _ => snow,
     }

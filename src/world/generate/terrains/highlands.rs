@@ -12,15 +12,15 @@ pub const DESIGN: Design = Design {
     relief: 1.375,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.34 },
+        sun: Sun { elevation: 0.38 },
         materials: &[
             Material::bare([0x102428, 0x304c34, 0x708834, 0xc8c054], 0.15), // grass
             Material::bare([0x202428, 0x545038, 0xa89040, 0xf0cc68], 0.18), // moor
             Material::bare([0x1c182c, 0x443450, 0x885868, 0xcc9084], 0.18), // heather
             Material::bare([0x181c2c, 0x444858, 0x908074, 0xe4c8a0], 0.22), // rock
             Material::wooded([0x04141c, 0x14302c, 0x385828, 0x809034], 3.2), // pines
-            Material::wooded([0x1c1c1c, 0x584820, 0xc09020, 0xfcd848], 2.6), // birches
-            Material::wooded([0x1c1018, 0x542820, 0xb05020, 0xf89034], 2.6), // beeches
+            Material::wooded([0x1c1c1c, 0x584820, 0xa88024, 0xe8bc44], 2.6), // birches
+            Material::wooded([0x1c1018, 0x542820, 0x984820, 0xdc7c30], 2.6), // beeches
         ],
         cover,
         waters: Waters {
@@ -57,7 +57,7 @@ fn cover(site: &Site) -> u8 {
     let [grass, moor, heather, rock, pines, birches, beeches] = std::array::from_fn(|number| number as u8);
     let exposure = site.altitude + 0.12 * site.mottle + 0.08 * site.grain - 0.01 * site.valley;
     let shelter = site.patch + 0.3 * site.grain + 0.04 * site.valley - 1.3 * site.altitude;
-    match site.mottle + 0.5 * site.grain {
+    match site.mottle + 0.35 * site.grain {
         kind if site.slope + 0.25 * kind - 0.2 * site.hollow > 1.15 => rock,
         kind if site.shore < 0.5 + kind => rock,
         kind if shelter > -0.22 && site.shore > 2.0 => match kind {

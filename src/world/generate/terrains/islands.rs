@@ -12,15 +12,15 @@ pub const DESIGN: Design = Design {
     relief: 1.5,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.7 },
+        sun: Sun { elevation: 0.62 },
         materials: &[
             Material::bare([0x6c6c74, 0xbcac90, 0xf0dca8, 0xfff8dc], 0.05), // sand
             Material::bare([0x203838, 0x506c40, 0xa0ac50, 0xe0d884], 0.13), // dry grass
-            Material::bare([0x102c30, 0x2c5c34, 0x68a034, 0xbcd858], 0.12), // grass
+            Material::bare([0x102c30, 0x2c5c34, 0x5c9830, 0xa8cc50], 0.12), // grass
             Material::wooded([0x082024, 0x1c4c2c, 0x4c882c, 0xa8c844], 2.0), // palms
             Material::wooded([0x04141c, 0x0c3828, 0x28682c, 0x70a83c], 2.6), // jungle
-            Material::bare([0x0c2028, 0x24482c, 0x547c30, 0x9cb44c], 0.2),  // ferns
-            Material::bare([0x141c28, 0x40484c, 0x847c68, 0xd8c8a0], 0.3), // rock
+            Material::bare([0x0c2028, 0x24482c, 0x44742c, 0x88ac44], 0.2),  // ferns
+            Material::bare([0x141c28, 0x40484c, 0x847c68, 0xd8c8a0], 0.3),  // rock
             Material::bare([0x202028, 0x504838, 0x947444, 0xd8ac68], 0.18), // earth
         ],
         cover,
@@ -45,7 +45,7 @@ pub const DESIGN: Design = Design {
 };
 
 fn shape(map: Lattice, seed: Seed) -> Land {
-    const SEA: f32 = 0.4;
+    const SEA: f32 = 0.48;
     /// The sea rises this far into the finished valleys, which makes coves and headlands.
     const FLOOD: f32 = 5.0;
     let plan = regions(map, seed, 230.0, Noise::at);
@@ -53,8 +53,9 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     uplift.reshape(|_, _, rank| (rank - SEA).min(0.1) + 1.6 * ease(SEA, SEA + 0.42, rank));
     let mut hills = cut_valleys(&uplift, 4000.0, map, seed).scaled_to(100.0);
 
-    let (stacks, bars) = (Scatter::new(seed.of("stacks"), map, 70.0, 1.0), Noise::new(seed.of("bars"), map, 110.0, 4, 0.5));
-    let warp = Warp::new(seed.of("stack walls"), map, 20.0, 2, 5.0);
+    let (stacks, bars) =
+        (Scatter::new(seed.of("stacks"), map, 70.0, 1.0), Noise::new(seed.of("bars"), map, 110.0, 4, 0.5));
+    let warp = Warp::new(seed.of("stack walls"), map, 18.0, 3, 5.5);
     hills.reshape(|x, y, height| {
         let (height, bar) = (height - FLOOD, bars.at(x, y));
         let inshore = ease(SEA - 0.3, SEA, plan.at(x, y));
@@ -62,7 +63,11 @@ fn shape(map: Lattice, seed: Seed) -> Land {
         let (x, y) = warp.bend(x, y);
         let (stack, margin) = stacks.plate(x, y);
         let girth = (7.0 + 50.0 * stack.luck).min(stack.distance + margin * 0.5) * inshore;
-        let tower = if stack.luck < 0.25 && girth > 5.0 { 1.3 * girth * ease(girth, 0.0, stack.distance).sqrt() } else { 0.0 };
+        let tower = if stack.luck < 0.25 && girth > 5.0 {
+            1.1 * girth * ease(girth, 0.35 * girth, stack.distance).sqrt()
+        } else {
+            0.0
+        };
         height.max(beach).max(tower - 0.5)
     });
     let mut ground = roughen(&hills, 1.3, map, seed);
@@ -75,13 +80,13 @@ fn cover(site: &Site) -> u8 {
     let steepness = site.slope + 0.25 * site.mottle + 0.15 * site.grain - 0.15 * site.hollow;
     let damp = site.patch + 0.5 * site.mottle + 0.25 * site.grain + 0.3 * site.hollow + 0.03 * site.valley;
     match site.altitude {
-        _ if steepness > 1.65 => rock,
+        _ if steepness > 1.8 => rock,
         _ if site.height + 0.1 * site.shore < 1.9 + 0.7 * site.mottle + 0.3 * site.grain => sand,
-        _ if steepness > 1.55 && damp < -0.2 => earth,
-        _ if steepness > 1.25 => ferns,
-        altitude if damp > 0.15 + altitude => jungle,
-        altitude if damp > altitude - 0.2 => palms,
-        _ if damp > -0.75 => grass,
+        _ if steepness > 1.55 && damp < -0.4 => earth,
+        _ if steepness > 1.4 => ferns,
+        altitude if damp > altitude - 0.15 => jungle,
+        altitude if damp > altitude - 0.55 => palms,
+        _ if damp > -0.9 => grass,
         _ => dry_grass,
     }
 }

@@ -12,13 +12,13 @@ pub const DESIGN: Design = Design {
     relief: 2.25,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.42 },
+        sun: Sun { elevation: 0.38 },
         materials: &[
-            Material::bare([0x080810, 0x282438, 0x584448, 0xa87860], 0.2), // basalt
-            Material::bare([0x18182c, 0x403c54, 0x8c6c6c, 0xe0a884], 0.11), // ash
+            Material::bare([0x080810, 0x201c30, 0x44343c, 0x80584c], 0.2), // basalt
+            Material::bare([0x141428, 0x34304c, 0x68505c, 0xb88068], 0.11), // ash
             Material::bare([0x140c18, 0x38202c, 0x7c4034, 0xcc7848], 0.18), // cinders
             Material::bare([0x201c20, 0x4c4034, 0x9c7c40, 0xe8c060], 0.18), // sulphur
-            Material::bare([0x101420, 0x30343c, 0x64543c, 0xb88c4c], 0.2), // moss
+            Material::bare([0x101420, 0x282c38, 0x4c4438, 0x946c3c], 0.2), // moss
             Material::bare([0x280c10, 0x4c1818, 0x783024, 0xac5838], 0.25), // warm rock
             Material::bare([0x581008, 0x90240c, 0xc04414, 0xe87024], 0.3), // glowing rock
         ],
@@ -98,7 +98,7 @@ fn cover(site: &Site) -> u8 {
         ..7.0 => warm,
         _ if site.altitude + 0.12 * blotch > 0.88 => sulphur,
         _ if site.altitude + 0.2 * blotch - 0.1 * site.hollow > 0.6 => cinders,
-        shore if shore < 16.0 || site.slope - 0.4 * site.hollow + 0.3 * blotch > 1.05 => basalt,
+        shore if shore < 16.0 || site.slope + 0.4 * site.hollow + 0.3 * blotch > 0.95 => basalt,
         _ if blotch > 2.0 * site.altitude - 0.1 => moss,
         _ => ash,
     }
