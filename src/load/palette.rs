@@ -62,7 +62,7 @@ pub fn is_built_in(name_or_path: &Path) -> bool {
 /// A built-in palette, named in any letter case, or else the palette in a file.
 pub fn load(name_or_path: &Path) -> Result<Palette, FileError> {
     let decode = |bytes: &[u8]| {
-        let palette = formats::palette::decode(bytes, name_or_path.extension().and_then(OsStr::to_str));
+        let palette = formats::palette::decode(bytes, extension(name_or_path));
         palette.map_err(|cause| FileError::new(name_or_path, cause))
     };
     if let Some(palette) = built_in(name_or_path) {
@@ -74,4 +74,18 @@ pub fn load(name_or_path: &Path) -> Result<Palette, FileError> {
         return Err(FileError::new(name_or_path, format!("{unknown}, or name a palette file")));
     }
     decode(&files::read(name_or_path, LIMIT_MB)?)
+}
+
+/// The palette in a file that may as well be a height map, such as one dropped on the window. `None` if it holds no
+/// palette, and an error if it holds a broken one.
+pub fn find(path: &Path) -> Result<Option<Palette>, FileError> {
+    // Height maps have a higher limit.
+    if path.metadata().is_ok_and(|file| file.len() > LIMIT_MB << 20) {
+        return Ok(None);
+    }
+    formats::palette::find(&files::read(path, LIMIT_MB)?, extension(path)).map_err(|cause| FileError::new(path, cause))
+}
+
+fn extension(path: &Path) -> Option<&str> {
+    path.extension().and_then(OsStr::to_str)
 }

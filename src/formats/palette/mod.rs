@@ -1,69 +1,82 @@
-//! Palette files. The content tells the format: first a magic number, then being text, and only then the size.
+//! Palette files. The content tells the format: first a signature, then being text, and only then the length.
 
+mod chunks;
+mod error;
+mod raw;
+mod swatches;
 mod text;
+mod write;
 
-use crate::color::Palette;
+pub use error::{PaletteError, RowError};
+pub use write::{PaletteFormat, encode};
 
-/// Why some bytes are not a palette.
-#[derive(Debug, thiserror::Error)]
-pub enum PaletteError {
-    /// No bytes, or only blank space.
-    #[error("the file is empty; save the palette again")]
-    Empty,
-    /// Text that is about something else.
-    #[error("line {line}: this text is not a palette; each row should be a colour, such as 255 128 0 or ff8000")]
-    OtherText {
-        /// The first line that is not a colour, from 1.
-        line: usize,
-    },
-    /// A text palette with a mistake in it.
-    #[error("line {line}: {cause}")]
-    Row {
-        /// From 1.
-        line: usize,
-        /// The mistake.
-        cause: RowError,
-    },
-}
+use super::picture::{self, Picture};
+use crate::color::{Palette, Rgb};
 
-/// What is wrong at one line of a text palette.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RowError {
-    /// A channel below 0 or above 255.
-    #[error("{0} is out of range; red, green and blue go from 0 to 255")]
-    OutOfRange(String),
-    /// A word where a channel should be.
-    #[error("{0:?} is not a whole number; write red, green and blue from 0 to 255, or start a comment with ;")]
-    NotNumber(String),
-    /// A word where a hex colour should be.
-    #[error("{0:?} is not a colour; write six or eight hex digits, such as ff8000, or start a comment with ;")]
-    NotHex(String),
-    /// A row that stops after this many channels.
-    #[error("the row has only {0} of its 3 values (red, green, blue); is the file cut off?")]
-    TooFewValues(usize),
-    /// A JASC header with no count.
-    #[error("{0:?} is not a number of colours; a JASC palette starts with the lines JASC-PAL, 0100 and the count")]
-    NotCount(String),
-    /// The rows end early.
-    #[error(
-        "the file ends after {found} of the {promised} colours in its header; it is cut off, or the count is wrong"
-    )]
-    TooFewColors {
-        /// The count in the header.
-        promised: usize,
-        /// The rows that are there.
-        found: usize,
-    },
-    /// The file stops partway through a hex colour.
-    #[error("the last colour has fewer digits than the others; the file is cut off, or needs a line end after it")]
-    ShortLastColor,
-    /// Only a header or comments.
-    #[error("the file ends before its first colour; is it cut off?")]
-    NoColors,
-}
-
-/// The palette in `bytes`. The file's `extension` settles only what the content leaves open.
+/// The palette in a file. Its `extension` (without the dot) settles only what the content leaves open.
 pub fn decode(bytes: &[u8], extension: Option<&str>) -> Result<Palette, PaletteError> {
     let extension = extension.unwrap_or_default().to_ascii_lowercase();
-    Palette::new(text::decode(&encoding_rs::UTF_8.decode(bytes).0, &extension)?).ok_or(PaletteError::Empty)
+    match as_picture(bytes, &extension)? {
+        Some(picture) => swatches::decode(picture),
+        None => decode_table(bytes, &extension),
+    }
+}
+
+/// Like [`decode`], for a file that may as well be a height map. `None` is a large grey picture or anything else that
+/// is no palette at all, and an error is a palette that is broken.
+pub fn find(bytes: &[u8], extension: Option<&str>) -> Result<Option<Palette>, PaletteError> {
+    let extension = extension.unwrap_or_default().to_ascii_lowercase();
+    let decoded = match as_picture(bytes, &extension)? {
+        Some(picture) if swatches::looks_like_heights(&picture) => return Ok(None),
+        Some(picture) => swatches::decode(picture),
+        // A headerless grid of heights.
+        None if picture::decode(bytes, Some(&extension)).is_ok() => return Ok(None),
+        None => decode_table(bytes, &extension),
+    };
+    match decoded {
+        // A raw palette that is cut off has only its name to show for it.
+        Err(error) if ["pal", "act", "col", "vga"].contains(&extension.as_str()) => Err(error),
+        Err(PaletteError::OtherText { .. } | PaletteError::OtherBytes { .. } | PaletteError::NotSwatches) => Ok(None),
+        decoded => decoded.map(Some),
+    }
+}
+
+fn as_picture(bytes: &[u8], extension: &str) -> Result<Option<Picture>, PaletteError> {
+    // Of the pictures that go by their names, only TGA has colours.
+    let hint = (extension == "tga").then_some(extension);
+    if !picture::is_picture(bytes, hint) {
+        return Ok(None);
+    }
+    // The signatures of PCX and JPEG are so short that a raw palette's first colours can spell them.
+    let may_be_raw = matches!(bytes, [0x0a | 0xff, ..]) && raw::has_length(bytes.len()) && extension != "pcx";
+    match picture::decode(bytes, hint) {
+        Err(_) if may_be_raw => Ok(None),
+        decoded => Ok(Some(decoded?)),
+    }
+}
+
+fn decode_table(bytes: &[u8], extension: &str) -> Result<Palette, PaletteError> {
+    match bytes {
+        [b'F', b'O', b'R', b'M', ..=0x08, ..] => chunks::iff(bytes),
+        [b'R', b'I', b'F', b'F', ..] => chunks::riff(bytes),
+        &[low, high, 0, 0, 0x23, 0xb1, _, _, ref table @ ..] => raw::animator(u16::from_le_bytes([low, high]), table),
+        _ => {
+            let content = encoding_rs::UTF_8.decode(bytes).0;
+            // DOS editors end a file with Ctrl-Z.
+            let content = content.trim_end_matches('\x1a');
+            if is_text(content, bytes.len()) { text::decode(content, extension) } else { raw::decode(bytes, extension) }
+        }
+    }
+}
+
+/// A raw palette of light colours has no control codes either. But in eight bits little of it is ASCII, and in six it
+/// has neither letters nor line ends.
+fn is_text(content: &str, length: usize) -> bool {
+    let is_mostly_ascii = || content.chars().filter(char::is_ascii).count() * 2 > content.chars().count();
+    content.bytes().all(|byte| byte >= b' ' || byte.is_ascii_whitespace())
+        && (!raw::has_length(length) || is_mostly_ascii() && content.bytes().any(|byte| !(32..64).contains(&byte)))
+}
+
+fn triples(bytes: &[u8]) -> impl Iterator<Item = Rgb> {
+    bytes.as_chunks().0.iter().copied().map(Rgb)
 }

@@ -1,10 +1,12 @@
 //! JASC, GIMP, Fractint, Paint.NET and hex lists: one reader, since they differ only in their headers and rows.
 
 use super::{PaletteError, RowError};
-use crate::color::Rgb;
+use crate::color::{Palette, Rgb};
 
-/// The colours of a text palette, up to 256.
-pub(super) fn decode(text: &str, extension: &str) -> Result<Vec<Rgb>, PaletteError> {
+pub(super) fn decode(text: &str, extension: &str) -> Result<Palette, PaletteError> {
+    if text.trim().is_empty() {
+        return Err(PaletteError::Empty);
+    }
     let mut reader = Reader::default();
     let mut lines = numbered_lines(text);
     let mut last_line = 1;
@@ -20,7 +22,7 @@ pub(super) fn decode(text: &str, extension: &str) -> Result<Vec<Rgb>, PaletteErr
     let ends_mid_line = lines.next().is_none() && !text.ends_with(['\n', '\r']);
     reader.check_complete(ends_mid_line).map_err(|cause| PaletteError::Row { line: last_line, cause })?;
     let alpha_first = reader.is_alpha_first(extension);
-    Ok(reader.rows.iter().map(|row| row.color(alpha_first)).collect())
+    Palette::new(reader.rows.iter().map(|row| row.color(alpha_first))).ok_or(PaletteError::Empty)
 }
 
 /// The lines that hold more than separators, numbered from 1. They may end in LF, CRLF or CR.
