@@ -1,16 +1,22 @@
 use super::Mode;
+use bytemuck::{Pod, Zeroable};
+
+/// Pixels are held in cache lines, so that no wide store straddles two.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Line([u8; 64]);
 
 /// The card's memory: one palette index for each pixel, top row first.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Frame {
     mode: Mode,
-    pixels: Vec<u8>,
+    lines: Vec<Line>,
 }
 
 impl Frame {
     /// A frame of index 0.
     pub fn new(mode: Mode) -> Self {
-        Self { mode, pixels: vec![0; mode.width() * mode.height()] }
+        Self { mode, lines: vec![Line::zeroed(); mode.width() * mode.height() / size_of::<Line>()] }
     }
 
     /// The mode that gives the frame its size.
@@ -20,25 +26,25 @@ impl Frame {
 
     /// The indices.
     pub fn pixels(&self) -> &[u8] {
-        &self.pixels
+        bytemuck::cast_slice(&self.lines)
     }
 
     /// The indices, to draw on.
     pub fn pixels_mut(&mut self) -> &mut [u8] {
-        &mut self.pixels
+        bytemuck::cast_slice_mut(&mut self.lines)
     }
 
     /// Sets one pixel. One that is off the screen is dropped.
     pub fn plot(&mut self, x: usize, y: usize, index: u8) {
         let (width, height) = self.mode.size();
         if x < width && y < height {
-            self.pixels[y * width + x] = index;
+            self.pixels_mut()[y * width + x] = index;
         }
     }
 
     /// zlib's CRC-32 of the indices: the `crc32` column of a frame log.
     pub fn crc32(&self) -> u32 {
-        crc32fast::hash(&self.pixels)
+        crc32fast::hash(self.pixels())
     }
 }
 

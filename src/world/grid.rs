@@ -75,13 +75,34 @@ impl World {
         self.heights.iter().fold(0, |peak, &height| peak.max(height))
     }
 
-    /// A copy whose heights are scaled down, if they must be, to `ceiling` at most.
-    pub(crate) fn lowered_to(&self, ceiling: u8) -> Self {
-        let peak = u32::from(self.peak().max(ceiling).max(1));
-        let scaled: [u8; 256] = std::array::from_fn(|height| (height as u32 * u32::from(ceiling) / peak) as u8);
-        let mut lowered = self.clone();
-        lowered.heights.iter_mut().for_each(|height| *height = scaled[usize::from(*height)]);
-        lowered
+    /// The greatest height in each square of `1 << shift` cells a side, and the size of that coarser grid.
+    pub(crate) fn block_peaks(&self, shift: u32) -> (MapSize, Vec<u8>) {
+        let (blocks, width) = (self.size.shrunk(shift), self.size.width());
+        let mut peaks = Vec::with_capacity(blocks.cells());
+        for band in self.heights.chunks(width << shift) {
+            let mut highest = vec![0; width];
+            for row in band.chunks_exact(width) {
+                highest.iter_mut().zip(row).for_each(|(highest, &height)| *highest = height.max(*highest));
+            }
+            while highest.len() > blocks.width() {
+                highest = highest.as_chunks().0.iter().map(|&[left, right]| left.max(right)).collect();
+            }
+            peaks.extend(highest);
+        }
+        (blocks, peaks)
+    }
+
+    /// The world that the classic style draws, if that is not this one.
+    pub(crate) fn for_classic(&self) -> Option<Self> {
+        /// The 1997 flight cannot climb over heights of about 118.
+        const CEILING: u32 = 110;
+        let peak = u32::from(self.peak());
+        (self.traits.lowered_in_classic && peak > CEILING).then(|| {
+            let scaled: [u8; 256] = std::array::from_fn(|height| (height as u32 * CEILING / peak) as u8);
+            let mut lowered = self.clone();
+            lowered.heights.iter_mut().for_each(|height| *height = scaled[usize::from(*height)]);
+            lowered
+        })
     }
 
     /// How many cells have each palette index.
@@ -96,11 +117,12 @@ impl World {
         std::array::from_fn(|index| tallies.iter().map(|tally| tally[index]).sum())
     }
 
-    /// zlib's CRC-32 of the heights and then the indices: the `world-crc32` line of a frame log.
+    /// zlib's CRC-32 of the heights, the indices and the six-bit palette: the `world-crc32` line of a frame log.
     pub fn crc32(&self) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(&self.heights);
         hasher.update(&self.colors);
+        hasher.update(self.palette.table().map(|color| color.six_bits()).as_flattened());
         hasher.finalize()
     }
 }

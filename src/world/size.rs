@@ -39,6 +39,14 @@ impl MapSize {
         self.width() << self.height_shift
     }
 
+    /// The size of a grid with one entry for each square of `1 << shift` cells a side.
+    pub(crate) const fn shrunk(self, shift: u32) -> Self {
+        Self {
+            width_shift: self.width_shift.saturating_sub(shift),
+            height_shift: self.height_shift.saturating_sub(shift),
+        }
+    }
+
     /// The same place within the map.
     #[inline]
     pub const fn wrap(self, x: i32, y: i32) -> (usize, usize) {

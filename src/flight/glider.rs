@@ -1,0 +1,135 @@
+//! The demo's aircraft: it has inertia, banks in turns and never touches the ground.
+//!
+//! Lengths are in cells, angles in radians and time in seconds, so it flies alike in every mode.
+
+use super::autopilot::{self, Autopilot};
+use super::survey::{Survey, along};
+use super::{Controls, Key};
+use crate::math::Fixed;
+use crate::raycast::Camera;
+use crate::style::Stage;
+use crate::world::MapSize;
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+/// Seconds without input after which the autopilot takes over.
+const PATIENCE: f64 = 8.0;
+/// The least height over the nearest cells. Even the highest ground at the greatest relief leaves this under the ceiling.
+const SKIM: f64 = 2.0;
+/// The horizon's place at rest, as a share of the screen from the top.
+const HORIZON: f64 = 0.37;
+
+/// What the pilot asks of the aircraft.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Demand {
+    pub turn_rate: f64,
+    pub climb_rate: f64,
+    pub speed: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Glider {
+    pub place: [f64; 2],
+    pub height: f64,
+    pub heading: f64,
+    pub speed: f64,
+    pub turn_rate: f64,
+    climb_rate: f64,
+    roll: f64,
+    /// How far the horizon is below its place at rest, as a share of the screen: by the nose, and by the pilot's gaze.
+    nose: f64,
+    gaze: f64,
+    throttle: f64,
+    /// Seconds since the last input.
+    idle: f64,
+    autopilot: Autopilot,
+    pub survey: Arc<Survey>,
+}
+
+/// Moves `value` toward `target`, most of the way in `seconds`.
+pub(super) fn ease(value: &mut f64, target: f64, seconds: f64, elapsed: f64) {
+    *value += (target - *value) * (elapsed / seconds).min(1.0);
+}
+
+impl Glider {
+    pub fn new(stage: &Stage) -> Self {
+        let survey = Survey::new(stage);
+        let (place, heading, height) = autopilot::opening(&survey, stage.world().size());
+        Self {
+            place,
+            height,
+            heading,
+            speed: autopilot::CRUISE,
+            turn_rate: 0.0,
+            climb_rate: 0.0,
+            roll: 0.0,
+            nose: 0.0,
+            gaze: 0.0,
+            throttle: autopilot::CRUISE,
+            idle: PATIENCE,
+            autopilot: Autopilot::new(heading),
+            survey: Arc::new(survey),
+        }
+    }
+
+    pub fn on_autopilot(&self) -> bool {
+        self.idle >= PATIENCE
+    }
+
+    pub fn advance(&mut self, stage: &Stage, controls: Controls) {
+        let elapsed = stage.duration(1).as_secs_f64();
+        self.idle = if controls == Controls::default() { self.idle + elapsed } else { 0.0 };
+        let (demand, response) = if self.on_autopilot() {
+            let mut autopilot = self.autopilot;
+            let demand = autopilot.fly(self, elapsed);
+            (self.autopilot, self.throttle) = (autopilot, self.speed);
+            ease(&mut self.gaze, 0.0, 2.0, elapsed);
+            (demand, 0.6)
+        } else {
+            self.autopilot = Autopilot::new(self.heading);
+            (self.obey(controls, elapsed), 0.28)
+        };
+
+        ease(&mut self.turn_rate, demand.turn_rate, response, elapsed);
+        ease(&mut self.climb_rate, demand.climb_rate, response, elapsed);
+        ease(&mut self.speed, demand.speed, 2.0 * response, elapsed);
+        ease(&mut self.roll, (self.turn_rate * 0.5).clamp(-0.36, 0.36), response, elapsed);
+        ease(&mut self.nose, (self.climb_rate * 0.004).clamp(-0.08, 0.12), 1.0, elapsed);
+        self.heading = (self.heading + self.turn_rate * elapsed).rem_euclid(TAU);
+        // Every map, and the cloud map too, repeats within the longest side, so this wrap cannot be seen.
+        self.place =
+            along(self.place, self.heading, self.speed * elapsed).map(|at| at.rem_euclid(MapSize::MAX_SIDE as f64));
+        let floor = self.survey.ground(stage, self.place) + SKIM;
+        self.height = (self.height + self.climb_rate * elapsed).max(floor).min(self.survey.ceiling);
+    }
+
+    fn obey(&mut self, controls: Controls, elapsed: f64) -> Demand {
+        let stick = |value: f32| if value.is_finite() { f64::from(value).clamp(-1.0, 1.0) } else { 0.0 };
+        let axis = |plus, minus, value| (f64::from(controls.keys.axis(plus, minus)) + stick(value)).clamp(-1.0, 1.0);
+        self.throttle =
+            (self.throttle + 70.0 * elapsed * axis(Key::Faster, Key::Slower, controls.throttle)).clamp(-60.0, 220.0);
+        if controls.keys.has(Key::Stop) {
+            self.throttle = 0.0;
+        }
+        let [left, up] = controls.look.map(stick);
+        self.heading += left * TAU / 6.0;
+        self.gaze =
+            (self.gaze + up * 4.0 / 3.0 + 0.6 * elapsed * axis(Key::PitchUp, Key::PitchDown, 0.0)).clamp(-0.9, 0.6);
+
+        // A cushion lifts the aircraft over rising ground, so that it need not hit the floor.
+        let ahead = self.survey.peak_around(along(self.place, self.heading, self.speed * 0.4));
+        let cushion = 3.0 * (ahead.max(self.survey.peak(self.place)) + 6.0 - self.height);
+        let climb_rate = (42.0 * axis(Key::Climb, Key::Dive, controls.climb)).max(cushion);
+        Demand { turn_rate: 1.05 * axis(Key::Left, Key::Right, controls.turn), climb_rate, speed: self.throttle }
+    }
+
+    pub fn camera(&self, stage: &Stage) -> Camera {
+        let mode = stage.mode();
+        let steps = f64::from(mode.angles()) / TAU;
+        let pitch = (HORIZON + self.nose + self.gaze) * mode.height() as f64;
+        let altitude = self.height * self.survey.altitude_per_cell;
+        // Banking to the left lifts the left end of the horizon.
+        let numbers = [self.place[0], self.place[1], altitude, pitch, self.heading * steps, -self.roll * steps];
+        numbers.map(|number| Fixed::from_f64(number).unwrap_or_default()).into()
+    }
+}

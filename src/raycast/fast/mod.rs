@@ -1,0 +1,144 @@
+//! The vector kernel. It draws a strip of 64 columns at a time, in three passes:
+//!
+//! 1. `cull` bounds how high each run of steps can reach, for each group of 16 columns.
+//! 2. `march` samples the runs that may show, a column to a lane, and finds the rows of each span by the closed form.
+//!    A span leaves only a mark on its lowest row.
+//! 3. `fill` sweeps up the strip and carries each mark to the next, with a few wide stores a row.
+//!
+//! Everything below `draw` is inlined, so that it is compiled once for each vector level.
+
+mod cull;
+mod fill;
+mod march;
+mod packed;
+
+pub(super) use packed::Packed;
+
+use super::view::View;
+use super::{Mark, Step};
+use crate::math::VectorLevel;
+use bytemuck::{Pod, Zeroable};
+use cull::Culler;
+use fearless_simd::{Simd, dispatch};
+use march::{Marcher, Spans};
+use std::cell::RefCell;
+
+/// Columns in a strip: a cache line of pixels.
+const STRIP: usize = 64;
+/// Columns that take or skip a run together: the widest vector.
+const GROUP: usize = 16;
+
+/// The rays of a group of columns, and how far each has got.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Group {
+    cos: [i32; GROUP],
+    sin: [i32; GROUP],
+    slope: [i32; GROUP],
+    /// The lowest unpainted row. A full column has the screen's height, or one more.
+    row: [i32; GROUP],
+    /// In the classic style, the colour of the last span.
+    color: [i32; GROUP],
+    /// The lane's column within the strip.
+    column: [i32; GROUP],
+}
+
+type Groups = [Group; STRIP / GROUP];
+
+/// A strip's marks, by row times 64 plus column. Sized for any `u16`, so that no store needs a check.
+/// `fill` leaves them all zero for the next strip.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Marks {
+    /// In the classic style: the XOR of a span's colour with the colour below it.
+    changes: [u8; 1 << 16],
+    /// In the demo style.
+    shaded: [Mark; 1 << 16],
+}
+
+thread_local! {
+    static SCRATCH: RefCell<(Box<Marks>, Box<Spans>)> = RefCell::new((bytemuck::zeroed_box(), bytemuck::zeroed_box()));
+}
+
+pub(super) fn draw(view: &View, packed: &Packed, level: VectorLevel, pixels: &mut [u8], skyline: &mut [u16]) {
+    let mut steps = &view.settings.steps[..];
+    if let [first @ Step { distance: 0, .. }, rest @ ..] = steps {
+        // The closed form divides by the distance. Here every sight line is still at the eye.
+        let ground = view.ground(view.camera.x.bits(), view.camera.y.bits(), first.relief, false);
+        if ground.top > view.camera.altitude.bits() {
+            return fill::buried(view, view.mark(None, ground, 0, 0), pixels, skyline);
+        }
+        steps = rest;
+    }
+    SCRATCH.with_borrow_mut(|(marks, spans)| match view.settings.shading {
+        None => {
+            dispatch!(level.level, simd => strips::<_, false>(simd, view, packed, steps, marks, spans, pixels, skyline))
+        }
+        Some(_) => {
+            dispatch!(level.level, simd => strips::<_, true>(simd, view, packed, steps, marks, spans, pixels, skyline))
+        }
+    });
+}
+
+#[expect(clippy::too_many_arguments, reason = "separate borrows tell the compiler that none overlap")]
+#[inline(always)]
+fn strips<S: Simd, const SHADED: bool>(
+    simd: S,
+    view: &View,
+    packed: &Packed,
+    steps: &[Step],
+    marks: &mut Marks,
+    spans: &mut Spans,
+    pixels: &mut [u8],
+    skyline: &mut [u16],
+) {
+    let (width, height) = view.settings.mode.size();
+    let marcher = Marcher::new(view, packed, steps);
+    let mut culler = Culler::new(view, packed, steps);
+    let smooth_runs = view.settings.smooth_steps / Step::RUN;
+    for left in (0..width).step_by(STRIP) {
+        let mut groups = groups(view, left);
+        culler.bound(simd, &groups);
+        for run in 0..steps.len().div_ceil(Step::RUN) {
+            let mut showing = culler.showing(simd, &groups, run);
+            if showing == 0 {
+                continue;
+            }
+            let smooth = SHADED && run < smooth_runs;
+            let mut count = 0;
+            while showing != 0 {
+                let group = &mut groups[showing.trailing_zeros() as usize % (STRIP / GROUP)];
+                showing &= showing - 1;
+                count = if smooth {
+                    marcher.run::<S, true, true>(simd, group, run, spans, count)
+                } else {
+                    marcher.run::<S, SHADED, false>(simd, group, run, spans, count)
+                };
+            }
+            spans.mark(count, view.settings.shading.as_ref().filter(|_| SHADED), smooth, marks);
+        }
+        let rows = groups.iter().flat_map(|group| group.row);
+        for (ground_rows, row) in skyline[left..view.rays.len()].iter_mut().zip(rows) {
+            *ground_rows = row.min(height as i32) as u16;
+        }
+        match view.settings.shading.as_ref().filter(|_| SHADED) {
+            None => fill::classic(simd, view, &groups, marks, left, pixels),
+            Some(shading) => fill::shaded(simd, view, &shading.sky, &groups, marks, left, pixels),
+        }
+    }
+}
+
+/// The groups of the strip that starts at column `left`. Lanes past the last drawn column start full.
+#[inline(always)]
+fn groups(view: &View, left: usize) -> Groups {
+    let mut groups = Groups::zeroed();
+    let rays = &view.rays[left..];
+    for column in 0..STRIP {
+        let (group, lane) = (&mut groups[column / GROUP], column % GROUP);
+        let ray = rays[column.min(rays.len() - 1)];
+        (group.cos[lane], group.sin[lane], group.slope[lane]) = (ray.cos, ray.sin, ray.slope);
+        group.row[lane] = if column < rays.len() { 0 } else { view.settings.mode.height() as i32 + 1 };
+        group.column[lane] = column as i32;
+    }
+    groups
+}

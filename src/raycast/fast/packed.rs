@@ -1,0 +1,66 @@
+//! The world, laid out for the fast kernel.
+
+use crate::world::{MapSize, World};
+
+/// A block of the ceiling grids is `1 << BLOCK_SHIFT` cells on a side.
+pub(super) const BLOCK_SHIFT: u32 = 2;
+/// The side of each ceiling grid's window, in blocks. Each is at most twice the one before.
+const WINDOWS: [usize; 10] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
+
+/// Cells with height and colour side by side, and the greatest heights of square windows of them.
+pub(crate) struct Packed {
+    /// Colour, then height. One more column and row repeat the first, so that neighbours need no wrapping.
+    pub(super) cells: Vec<[u8; 2]>,
+    /// From one row to the next. Not a power of two, or a column of cells would crowd into one cache set.
+    pub(super) stride: usize,
+    pub(super) size: MapSize,
+    pub(super) blocks: MapSize,
+    /// For each window, and each block, the greatest height in the window that starts at that block.
+    /// After them stands the peak of the whole map.
+    pub(super) ceilings: Vec<u8>,
+    /// For each number of blocks, where the grid of the smallest window that covers them starts,
+    /// and a mask for the address within it.
+    pub(super) grid_for: [(u32, u32); 64],
+}
+
+impl Packed {
+    pub fn new(world: &World) -> Self {
+        let size = world.size();
+        let (width, height) = (size.width(), size.height());
+        let stride = width + 32;
+        let mut cells = vec![[0; 2]; stride * (height + 1)];
+        for (y, row) in cells.chunks_exact_mut(stride).enumerate() {
+            let source = (y % height) * width..;
+            let pairs = world.colors()[source.clone()].iter().zip(&world.heights()[source]);
+            row[..width].iter_mut().zip(pairs).for_each(|(cell, (&color, &height))| *cell = [color, height]);
+            row[width] = row[0];
+        }
+
+        let (blocks, mut ceilings) = world.block_peaks(BLOCK_SHIFT);
+        ceilings.reserve_exact(blocks.cells() * (WINDOWS.len() - 1) + 1);
+        for [smaller, larger] in WINDOWS.array_windows() {
+            let grown = grow(&ceilings[ceilings.len() - blocks.cells()..], blocks, larger - smaller);
+            ceilings.extend(grown);
+        }
+        ceilings.push(ceilings[..blocks.cells()].iter().fold(0, |peak, &height| peak.max(height)));
+        let grid_for = std::array::from_fn(|span| {
+            let grid = WINDOWS.partition_point(|&window| window < span);
+            ((grid * blocks.cells()) as u32, if grid < WINDOWS.len() { u32::MAX } else { 0 })
+        });
+        Self { cells, stride, size, blocks, ceilings, grid_for }
+    }
+}
+
+/// The maxima of windows that are `by` blocks wider and taller than those of `grid`.
+fn grow(grid: &[u8], size: MapSize, by: usize) -> Vec<u8> {
+    let raise = |row: &mut [u8], other: &[u8]| row.iter_mut().zip(other).for_each(|(a, &b)| *a = b.max(*a));
+    let mut grown = grid.to_vec();
+    let mut shifted = vec![0; size.width()];
+    for (y, row) in grown.chunks_exact_mut(size.width()).enumerate() {
+        raise(row, &grid[size.address(0, (y + by) as i32)..]);
+        shifted.copy_from_slice(row);
+        shifted.rotate_left(by % size.width());
+        raise(row, &shifted);
+    }
+    grown
+}

@@ -1,0 +1,141 @@
+//! What the kernels are given: a style's settings, and from them one frame's rays.
+
+use super::{Camera, Mark, Shading};
+use crate::math::{Angle, Direction, Fixed};
+use crate::vga::Mode;
+use crate::world::World;
+
+/// One stop along every ray.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    /// From the eye, in eighths of a cell; at most [`Step::FARTHEST`].
+    pub distance: i32,
+    /// The altitude of one unit of the height map here; a multiple of 256 bits, and never more than at the step before.
+    pub relief: Fixed,
+    /// The level of haze, under [`Shading::HAZE_LEVELS`].
+    pub haze: u8,
+}
+
+impl Step {
+    pub const FARTHEST: i32 = 8192;
+    /// The fast kernel takes or skips steps in runs of this many.
+    pub const RUN: usize = 8;
+    /// The distance from one 1997 step to the next: two cells.
+    pub const CLASSIC_STRIDE: i32 = 16;
+}
+
+/// The caster's settings. The classic style is these at neutral.
+pub(crate) struct Settings {
+    pub mode: Mode,
+    /// In order of distance.
+    pub steps: Vec<Step>,
+    /// How many of the first steps blend the four cells around them; a multiple of [`Step::RUN`].
+    pub smooth_steps: usize,
+    /// How many columns are drawn, from the left.
+    pub columns: usize,
+    /// Haze and sky. Without them the steps must be the 1997 ones, and the kernels are specialised for that.
+    pub shading: Option<Shading>,
+}
+
+/// What one column looks along.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ray {
+    pub cos: i32,
+    pub sin: i32,
+    /// Of the sight line through the bottom row, in 4096ths of altitude for every two cells.
+    pub slope: i32,
+}
+
+/// One frame's geometry.
+pub(super) struct View<'a> {
+    pub world: &'a World,
+    pub settings: &'a Settings,
+    pub camera: Camera,
+    pub drift: Fixed,
+    /// One for each column that is drawn.
+    pub rays: Vec<Ray>,
+}
+
+/// The ground at one step of a ray.
+#[derive(Clone, Copy)]
+pub(super) struct Ground {
+    /// The place, in 20.12.
+    x: i32,
+    y: i32,
+    smooth: bool,
+    /// Its altitude in 20.12.
+    pub top: i32,
+}
+
+/// Blending treats a cell's value as standing at its middle.
+pub(super) const HALF_CELL: i32 = 1 << (Fixed::SHIFT - 1);
+
+impl<'a> View<'a> {
+    pub fn new(world: &'a World, settings: &'a Settings, camera: Camera, drift: Fixed) -> Self {
+        let mode = settings.mode;
+        let camera = camera.within_limits(mode);
+        let (width, row_slope) = (mode.width() as i32, mode.row_slope());
+        let level = (Fixed::from_bits(row_slope) * (camera.pitch - Fixed::from_int(mode.height() as i32))).bits();
+        let Direction { cos, sin } = mode.trig().direction(camera.roll);
+        // Roll is a shear: each column's slopes are shifted in proportion to its distance from the middle.
+        let shear = row_slope * ((sin.bits() << Fixed::SHIFT) / cos.bits());
+        let directions = mode.trig().descending(Angle(camera.heading.0 + Fixed::from_int(width / 2)));
+        let ray = |(column, Direction { cos, sin }): (i32, Direction)| Ray {
+            cos: cos.bits(),
+            sin: sin.bits(),
+            slope: level + ((shear * (width / 2 - column)) >> Fixed::SHIFT),
+        };
+        let mut rays = Vec::with_capacity(settings.columns);
+        rays.extend((0..settings.columns as i32).zip(directions).map(ray));
+        Self { world, settings, camera, drift, rays }
+    }
+
+    /// The ground at (x, y), which are in 20.12.
+    #[inline(always)]
+    pub fn ground(&self, x: i32, y: i32, relief: Fixed, smooth: bool) -> Ground {
+        let top = if smooth {
+            let [top_left, top_right, bottom_left, bottom_right] = corners(x, y, |x, y| self.world.height_at(x, y));
+            let [across, down] = [x, y].map(|at| ((at - HALF_CELL) >> 4) & 255);
+            let lerp = |from: i32, to: i32, amount: i32| (from << 8) + (to - from) * amount;
+            let upper = lerp(top_left.into(), top_right.into(), across);
+            let lower = lerp(bottom_left.into(), bottom_right.into(), across);
+            (lerp(upper, lower, down) >> 8) * (relief.bits() >> 8)
+        } else {
+            i32::from(self.world.height_at(x >> Fixed::SHIFT, y >> Fixed::SHIFT)) * relief.bits()
+        };
+        Ground { x, y, smooth, top }
+    }
+
+    /// What a span of `ground` is painted with.
+    #[inline(always)]
+    pub fn mark(&self, shading: Option<&Shading>, ground: Ground, column: usize, step: usize) -> Mark {
+        let Ground { x, y, .. } = ground;
+        let color = || self.world.color_at(x >> Fixed::SHIFT, y >> Fixed::SHIFT);
+        let Some(shading) = shading else { return Mark::solid(color()) };
+        let haze = self.settings.steps[step].haze;
+        if !ground.smooth {
+            return shading.hazed(u16::from_le_bytes([color(), haze]));
+        }
+        let [across, down] = [x, y].map(|at| (((at - HALF_CELL) >> 8) & 15) as u8);
+        shading.blended(corners(x, y, |x, y| self.world.color_at(x, y)), down << 4 | across, haze, column, step)
+    }
+
+    /// Paints a column from `row` to the top of the screen with what is behind the ground.
+    #[inline(always)]
+    pub fn paint_sky(&self, shading: &Shading, column: usize, row: usize, pixels: &mut [u8]) {
+        let (mode, ray, sky) = (self.settings.mode, self.rays[column], &shading.sky);
+        let (bottom, origin) = (ray.slope.div_euclid(mode.row_slope()), sky.origin(self.camera, self.drift));
+        for row in row..mode.height() {
+            let band = sky.bands[sky.band_at(bottom + row as i32)];
+            let mark = sky.mark(band, band.cloud_address(origin, ray.cos, ray.sin));
+            pixels[(mode.height() - 1 - row) * mode.width() + column] = mark.index_at(column, row);
+        }
+    }
+}
+
+/// The four cells around a place: upper left, upper right, lower left, lower right.
+#[inline(always)]
+fn corners(x: i32, y: i32, cell: impl Fn(i32, i32) -> u8) -> [u8; 4] {
+    let [x, y] = [x, y].map(|at| (at - HALF_CELL) >> Fixed::SHIFT);
+    [cell(x, y), cell(x + 1, y), cell(x, y + 1), cell(x + 1, y + 1)]
+}

@@ -1,0 +1,28 @@
+//! The 1997 look: the caster's settings at neutral, and the autopilot's label.
+
+use crate::raycast::{Settings, Step};
+use crate::vga::{Frame, Mode};
+use crate::world::Relief;
+
+const STEPS: i32 = 200;
+
+/// "AUTO", in letters three pixels high.
+const LABEL: [&[u8; 16]; 3] = [b".##..#.#.###.###", b".###.#.#..#..#.#", b".#.#.###..#..###"];
+
+pub(super) fn settings(mode: Mode) -> Settings {
+    let step = |number| Step { distance: number * Step::CLASSIC_STRIDE, relief: Relief::CLASSIC.unit(), haze: 0 };
+    // 1997 stopped one column short.
+    Settings { mode, steps: (0..STEPS).map(step).collect(), smooth_steps: 0, columns: mode.width() - 1, shading: None }
+}
+
+/// 1997 drew the label first, so it shows only where the ground has not covered it.
+pub(super) fn paint_label(frame: &mut Frame, skyline: &[u16], color: u8) {
+    let height = frame.mode().height();
+    for (y, row) in LABEL.iter().enumerate() {
+        for (x, (&dot, &ground_rows)) in row.iter().zip(skyline).enumerate() {
+            if dot == b'#' && usize::from(ground_rows) < height - y {
+                frame.plot(x, y, color);
+            }
+        }
+    }
+}

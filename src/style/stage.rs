@@ -1,0 +1,129 @@
+use super::{Style, air, classic, demo};
+use crate::color::Palette;
+use crate::math::{Fixed, VectorLevel};
+use crate::raycast::{Camera, Caster, Kernel, TracedStep};
+use crate::vga::{Frame, Mode};
+use crate::world::{Relief, World};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// All that one frame depends on, beside its [`Stage`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shot {
+    /// The eye.
+    pub camera: Camera,
+    /// Ticks since the start, which move the clouds and cycle the colours.
+    pub tick: u32,
+    /// In the classic style, the colour of the autopilot's label.
+    pub label: Option<u8>,
+}
+
+/// A still, at tick 0.
+impl From<Camera> for Shot {
+    fn from(camera: Camera) -> Self {
+        Self { camera, tick: 0, label: None }
+    }
+}
+
+/// A world made ready to draw in one mode and style. Drawing changes nothing in it, so threads can share it.
+pub struct Stage {
+    caster: Caster,
+    style: Style,
+    palette: Palette,
+}
+
+impl Stage {
+    /// Builds the style's tables.
+    pub fn new(world: impl Into<Arc<World>>, mode: Mode, style: Style) -> Self {
+        let world = world.into();
+        let (palette, settings, world) = match style {
+            Style::Classic => {
+                (world.palette.clone(), classic::settings(mode), world.for_classic().map_or(world, Arc::new))
+            }
+            Style::Demo => {
+                let palette = air::demo_palette(&world);
+                let settings = demo::settings(&world, &palette, mode);
+                (palette, settings, world)
+            }
+        };
+        Self { caster: Caster::new(world, settings), style, palette }
+    }
+
+    /// The world as it is drawn. The classic style may have lowered it.
+    pub fn world(&self) -> &World {
+        &self.caster.world
+    }
+
+    /// The video mode.
+    pub fn mode(&self) -> Mode {
+        self.caster.settings.mode
+    }
+
+    /// The style.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// The vertical scale.
+    pub fn relief(&self) -> Relief {
+        match self.style {
+            Style::Classic => Relief::CLASSIC,
+            Style::Demo => demo::relief(self.world()),
+        }
+    }
+
+    /// The colours that the indices of its frames mean.
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// Which indices its ground and sky can have.
+    pub fn used_indices(&self) -> [bool; 256] {
+        if self.style == Style::Demo {
+            return [true; 256];
+        }
+        let counts = self.world().color_counts();
+        std::array::from_fn(|index| index == 0 || counts[index] > 0)
+    }
+
+    /// Ticks in 10,000 seconds: the 1997 timers in the classic style, and the mode's refresh in the demo.
+    pub fn ticks_per_10_000_seconds(&self) -> u32 {
+        match (self.style, self.mode()) {
+            (Style::Classic, Mode::M320x200) => 182_065,
+            (Style::Classic, _) => 320_000,
+            (Style::Demo, mode) => mode.refreshes_per_10_000_seconds(),
+        }
+    }
+
+    /// How long `ticks` take.
+    pub fn duration(&self, ticks: u32) -> Duration {
+        Duration::from_secs(u64::from(ticks) * 10_000) / self.ticks_per_10_000_seconds()
+    }
+
+    /// Does now the set-up that the fast kernel's first frame would do.
+    pub fn warm_up(&self) {
+        self.caster.packed();
+    }
+
+    /// Sets every pixel of `frame`, which is first given this stage's mode if it has another.
+    pub fn draw(&self, shot: &Shot, kernel: Kernel, level: VectorLevel, frame: &mut Frame) {
+        if frame.mode() != self.mode() {
+            *frame = Frame::new(self.mode());
+        }
+        // Some 16 cells a second. It wraps where the cloud map does.
+        let drift = Fixed::from_bits((self.duration(shot.tick).as_millis() << 6) as i32 & 0x0fff_ffff);
+        let skyline = self.caster.draw(self.drawn_camera(shot), drift, kernel, level, frame);
+        if let (Style::Classic, Some(color)) = (self.style, shot.label) {
+            classic::paint_label(frame, &skyline, color);
+        }
+    }
+
+    /// What the reference kernel does at each step of one column. A column that is not drawn has no steps.
+    pub fn trace(&self, shot: &Shot, column: usize) -> Vec<TracedStep> {
+        self.caster.trace(self.drawn_camera(shot), column)
+    }
+
+    fn drawn_camera(&self, shot: &Shot) -> Camera {
+        if self.style == Style::Classic { shot.camera.to_classic() } else { shot.camera }
+    }
+}
