@@ -4,10 +4,12 @@ mod cycle;
 mod fit;
 mod oklab;
 mod palette;
+mod quantize;
 mod rgb;
 
 pub use cycle::Cycle;
 pub use fit::{Fit, Fitted, fit};
 pub(crate) use oklab::Oklab;
 pub use palette::Palette;
+pub use quantize::quantize;
 pub use rgb::Rgb;

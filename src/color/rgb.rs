@@ -31,6 +31,12 @@ impl Rgb {
         Self::from_six_bits(self.six_bits())
     }
 
+    /// Its brightness, by the weights of Rec. 601.
+    pub fn luma(self) -> u8 {
+        let [red, green, blue] = self.0.map(u32::from);
+        ((299 * red + 587 * green + 114 * blue + 500) / 1000) as u8
+    }
+
     /// The colour `amount` 256ths of the way to `other`.
     pub fn lerp(self, other: Self, amount: u32) -> Self {
         let amount = amount.min(256);

@@ -4,10 +4,12 @@ use super::picture::{self, Indexed, Picture, PictureError, Pixels};
 use crate::color::{Cycle, Rgb};
 use crate::world::{Atmosphere, MapSize, Traits, World};
 
-/// Marks both pictures as parts of a finished world, which wraps and needs no importing.
+/// Marks both pictures as parts of a finished world, which wraps and needs no importing. It holds the size, since an
+/// editor that crops or scales a picture may keep its text.
 const WORLD: &str = "voxel13h:world";
 const RELIEF: &str = "voxel13h:relief";
 const LOWERED: &str = "voxel13h:lowered-in-classic";
+const CROPPED: &str = "voxel13h:cropped-in-classic";
 const GENERATOR: &str = "voxel13h:generator";
 const ATMOSPHERE: &str = "voxel13h:atmosphere";
 const CYCLES: &str = "voxel13h:cycles";
@@ -31,11 +33,12 @@ pub fn encode(world: &World) -> Result<[Vec<u8>; 2], PictureError> {
     let (size, traits) = (world.size(), &world.traits);
     let chunks = |known: Vec<(&'static str, Option<String>)>| {
         let known = known.into_iter().filter_map(|(keyword, text)| Some((keyword, text?)));
-        [(WORLD, "1".to_owned())].into_iter().chain(known).collect::<Vec<_>>()
+        [(WORLD, size.to_string())].into_iter().chain(known).collect::<Vec<_>>()
     };
     let heights_text = chunks(vec![
         (RELIEF, traits.relief.map(|relief| relief.to_string())),
         (LOWERED, traits.lowered_in_classic.then(|| true.to_string())),
+        (CROPPED, traits.cropped_in_classic.then(|| true.to_string())),
         (GENERATOR, traits.generator.clone()),
     ]);
     let cycles: Vec<_> = world.palette.cycles().iter().map(write_cycle).collect();
@@ -69,7 +72,7 @@ pub fn decode(heights: &[u8], colors: &[u8]) -> Result<World, PairError> {
 
 /// Whether [`encode`] wrote this picture.
 pub(crate) fn is_ours(picture: &Picture) -> bool {
-    picture.text(WORLD).is_some()
+    picture.text(WORLD) == Some(&format!("{}x{}", picture.width, picture.height))
 }
 
 /// The traits that go with the heights.
@@ -77,6 +80,7 @@ pub(crate) fn read_heights_text(heights: &Picture) -> Result<Traits, PairError> 
     Ok(Traits {
         relief: read(heights, RELIEF, |text| text.parse().ok())?,
         lowered_in_classic: read(heights, LOWERED, |text| text.parse().ok())?.unwrap_or(false),
+        cropped_in_classic: read(heights, CROPPED, |text| text.parse().ok())?.unwrap_or(false),
         generator: heights.text(GENERATOR).map(str::to_owned),
         atmosphere: None,
     })

@@ -10,6 +10,9 @@ pub struct Traits {
     pub atmosphere: Option<Atmosphere>,
     /// The heights were generated or stretched, so the classic style lowers them to what its flight can clear.
     pub lowered_in_classic: bool,
+    /// It is a plain pair between its own mirror images, and the classic style takes only the pair: the middle half
+    /// of each axis.
+    pub cropped_in_classic: bool,
     /// The `map generate` arguments that make it.
     pub generator: Option<String>,
 }

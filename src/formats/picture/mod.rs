@@ -19,6 +19,8 @@ pub(crate) use png::{encode_grey_with_text, encode_indexed_with_text};
 
 use crate::world::MapSize;
 use raw::RawKind;
+use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::panic::AssertUnwindSafe;
 
 /// The longest side that is read or written: that of the largest map, with its repeated last row or column.
 pub const MAX_SIDE: usize = MapSize::MAX_SIDE + 1;
@@ -55,16 +57,20 @@ enum Kind {
 }
 
 impl Kind {
-    fn of(bytes: &[u8], extension: Option<&str>) -> Option<Self> {
+    /// The format of a file of `length` bytes that starts with `bytes`.
+    fn of(bytes: &[u8], length: usize, extension: Option<&str>) -> Option<Self> {
+        let raw = extension.and_then(RawKind::named);
+        // Heights can spell a short signature by chance, so a grid's name and length together outweigh one.
+        let fits_raw = raw.is_some_and(|raw| raw.shape(length).is_ok());
         Some(match bytes {
             [0x89, b'P', b'N', b'G', ..] => Self::Png,
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Self::Gif,
-            [0xff, 0xd8, 0xff, 0xc0..=0xfe, ..] if RawKind::fitting(bytes, extension).is_none() => Self::Jpeg,
+            [0xff, 0xd8, 0xff, 0xc0..=0xfe, ..] if !fits_raw => Self::Jpeg,
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Self::Tiff,
             _ if bmp::has_signature(bytes) => Self::Bmp,
-            [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] if RawKind::fitting(bytes, extension).is_none() => Self::Pcx,
+            [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] if !fits_raw => Self::Pcx,
             _ if extension?.eq_ignore_ascii_case("tga") => Self::Tga,
-            _ => Self::Raw(RawKind::named(extension?)?),
+            _ => Self::Raw(raw?),
         })
     }
 
@@ -97,7 +103,7 @@ impl Kind {
 
 /// Whether [`decode`] would take these bytes for a picture, sound or not.
 pub fn is_picture(bytes: &[u8], extension: Option<&str>) -> bool {
-    Kind::of(bytes, extension).is_some()
+    Kind::of(bytes, bytes.len(), extension).is_some()
 }
 
 /// The first picture in a file. The content decides the format; only TGA and headerless grids, which have no
@@ -106,9 +112,30 @@ pub fn decode(bytes: &[u8], extension: Option<&str>) -> Result<Picture, PictureE
     if bytes.is_empty() {
         return Err(PictureError::Empty);
     }
-    let kind = Kind::of(bytes, extension).ok_or(PictureError::NotAPicture)?;
+    let kind = Kind::of(bytes, bytes.len(), extension).ok_or(PictureError::NotAPicture)?;
     let outcome = guard::catch_quietly(|| kind.decode(bytes)).unwrap_or_else(|| Err("its data is inconsistent".into()));
     outcome.map_err(|cause| PictureError::from_decoder(kind.name(), cause))
+}
+
+/// Refuses a picture that is over the limit, having read little more than its header. Other faults are left for [`decode`].
+pub fn check_header(mut file: impl Read + Seek, extension: Option<&str>) -> Result<(), PictureError> {
+    let check = || -> Outcome<()> {
+        let mut start = Vec::new();
+        file.by_ref().take(1 << 18).read_to_end(&mut start)?;
+        let length = file.seek(SeekFrom::End(0))?.try_into()?;
+        file.rewind()?;
+        match Kind::of(&start, length, extension).ok_or(PictureError::NotAPicture)? {
+            // Its directory may be anywhere in the file.
+            Kind::Tiff => tiff::size(&mut tiff::open(BufReader::new(file))?).map(drop),
+            Kind::Raw(kind) => Ok(kind.shape(length).and_then(|(side, _)| check_size(side, side))?),
+            kind => kind.decode(&start).map(drop),
+        }
+    };
+    let fault = guard::catch_quietly(AssertUnwindSafe(check)).and_then(Result::err);
+    match fault.as_ref().and_then(|fault| fault.downcast_ref()) {
+        Some(error @ PictureError::TooLarge { .. }) => Err(error.clone()),
+        _ => Ok(()),
+    }
 }
 
 /// A file that holds the indices and the palette in order. `pixel_aspect` is a pixel's width and height, such as (5, 6).

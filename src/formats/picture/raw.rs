@@ -26,13 +26,8 @@ impl RawKind {
         }
     }
 
-    /// The kind, if both the name and the length are a grid's. That outweighs a short signature, which heights can spell.
-    pub fn fitting(bytes: &[u8], extension: Option<&str>) -> Option<Self> {
-        Self::named(extension?).filter(|kind| kind.shape(bytes.len()).is_ok())
-    }
-
     /// The side, and the bytes in a sample.
-    fn shape(self, length: usize) -> Result<(usize, usize), PictureError> {
+    pub fn shape(self, length: usize) -> Result<(usize, usize), PictureError> {
         let (sample_lengths, depths): (&[usize], _) = match self {
             Self::Either => (&[1, 2], "8-bit or 16-bit"),
             Self::Bytes => (&[1], "8-bit"),

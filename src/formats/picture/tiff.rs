@@ -2,7 +2,7 @@ use super::samples::{eight_bit, first_channels, indexed, shallow_grey, sixteen_b
 use super::{MAX_SIDE, Outcome, Picture, Pixels, check_size};
 use crate::color::Rgb;
 use bytemuck::Pod;
-use std::io::Cursor;
+use std::io::{Cursor, Read, Seek};
 use tiff::ColorType;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::{CompressionMethod, PhotometricInterpretation, Tag};
@@ -10,10 +10,8 @@ use tiff::tags::{CompressionMethod, PhotometricInterpretation, Tag};
 type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
 
 pub(super) fn decode(bytes: &[u8]) -> Outcome<Picture> {
-    let mut reader = open(bytes)?;
-    let (width, height) = reader.dimensions()?;
-    let (width, height) = (width as usize, height as usize);
-    check_size(width, height)?;
+    let mut reader = open(Cursor::new(bytes))?;
+    let (width, height) = size(&mut reader)?;
     let photometric = reader.find_tag_unsigned(Tag::PhotometricInterpretation)?;
     let pixels = if photometric == Some(PhotometricInterpretation::RGBPalette.to_u16()) {
         read_paletted(&mut reader, bytes, width)?
@@ -25,12 +23,18 @@ pub(super) fn decode(bytes: &[u8]) -> Outcome<Picture> {
     Ok(Picture { no_data: no_data.map(|value| value as f32), lossy, ..Picture::new(width, height, pixels) })
 }
 
-fn open(bytes: &[u8]) -> Outcome<Reader<'_>> {
+pub(super) fn size(reader: &mut Decoder<impl Read + Seek>) -> Outcome<(usize, usize)> {
+    let (width, height) = reader.dimensions()?;
+    check_size(width as usize, height as usize)?;
+    Ok((width as usize, height as usize))
+}
+
+pub(super) fn open<R: Read + Seek>(file: R) -> Outcome<Decoder<R>> {
     let mut limits = Limits::default();
     // The largest picture at eight bytes a pixel, even as one strip.
     limits.decoding_buffer_size = MAX_SIDE * MAX_SIDE * 8;
     limits.intermediate_buffer_size = limits.decoding_buffer_size;
-    Ok(Decoder::new(Cursor::new(bytes))?.with_limits(limits))
+    Ok(Decoder::new(file)?.with_limits(limits))
 }
 
 fn read_direct(reader: &mut Reader, width: usize) -> Outcome<Pixels> {
@@ -112,7 +116,7 @@ fn read_paletted(reader: &mut Reader, bytes: &[u8], width: usize) -> Outcome<Pix
 
     let directory = reader.ifd_pointer().ok_or("it has no directory")?.0;
     let copy = relabelled_grey(bytes, directory.try_into()?).ok_or("its directory is inconsistent")?;
-    let mut reader = open(&copy)?;
+    let mut reader = open(Cursor::new(copy))?;
     match (reader.colortype()?, reader.read_image()?) {
         (ColorType::Gray(bits @ (1 | 2 | 4 | 8)), DecodingResult::U8(packed)) => {
             indexed(unpack(packed, width, bits.into()), colors)

@@ -1,9 +1,21 @@
-//! Any height map, with or without a colour map, made into a world.
+//! Any height map, with or without a colour map, made into a world. All adapting happens here, once.
 
-use super::files::{self, FileError};
-use crate::formats::picture::{self, Picture, Pixels};
-use crate::formats::world_pair;
-use crate::world::{MapSize, Relief, World};
+mod colors;
+mod field;
+mod heights;
+mod layout;
+mod relief;
+mod resample;
+mod source;
+mod terrain_rgb;
+mod voids;
+
+use super::files::FileError;
+use crate::world::{MapSize, Relief, Traits, World, generate};
+use colors::Colors;
+use field::{Field, UNIT};
+use layout::Layout;
+use source::Source;
 use std::path::Path;
 
 /// What lies beyond the edge of a map.
@@ -36,7 +48,7 @@ pub struct ImportOptions {
 pub struct Imported {
     /// The world.
     pub world: World,
-    /// One line that says what was done to the files, if anything was.
+    /// One line that says what import did. There is none for a pair that voxel13h wrote.
     pub note: Option<String>,
     /// Every machine makes the same world from these files. Not so when JPEG decoding or quantising took part.
     pub portable: bool,
@@ -50,22 +62,96 @@ pub fn import(
     progress: &(dyn Fn(&'static str) + Sync),
 ) -> Result<Imported, FileError> {
     progress("reading");
-    let read = |path: &Path| -> Result<Picture, FileError> {
-        picture::decode(&files::read(path, 600)?, None).map_err(|cause| FileError::new(path, cause))
+    let mut source = Source::read(heights, colors)?;
+    let (plain, portable) = (source.is_plain(), source.is_portable());
+    let mut steps = source.describe();
+
+    progress("shaping");
+    let mirror = needs_mirrors(&source, options);
+    if mirror {
+        source.crop_to_survey();
+    }
+    let sides = source.sides();
+    let layout = choose_layout(&source, mirror, options.edges == Edges::Wrap);
+    steps.push(layout.describe(sides));
+    let Source { heights: heights::Heights { mut field, .. }, colors, saved, atmosphere, .. } = source;
+    let step = field.level_step();
+    // An eight-bit terrace shows only in the painter's light, and `wrap` promises to resample and no more.
+    if (step == UNIT && colors.is_none()) || (step > UNIT && options.edges != Edges::Wrap) {
+        field.melt_terraces(step);
+    }
+    let field = resample::heights(field, layout);
+    let relief = options.relief.or_else(|| match &saved {
+        Some(traits) => traits.relief,
+        None => Some(relief::suiting(&field)),
+    });
+
+    let (stage, done) = match &colors {
+        None => ("painting", Some("painted")),
+        Some(Colors::True(_)) => ("quantising", Some("colours quantised")),
+        Some(Colors::Indexed(..)) => ("laying out", None),
     };
-    let (height_map, mut color_map) = (read(heights)?, read(colors.unwrap_or(heights))?);
-    let not_plain = || FileError::new(heights, world_pair::PairError::NotPlain);
-    let mut traits = world_pair::read_heights_text(&height_map).map_err(|_| not_plain())?;
-    traits.atmosphere = world_pair::read_colors_text(&mut color_map).map_err(|_| not_plain())?;
-    traits.relief = options.relief.or(traits.relief);
-    let note = (!world_pair::is_ours(&height_map)).then(|| "taken as it is".to_owned());
-    let size = MapSize::new(height_map.width, height_map.height).map_err(|_| not_plain())?;
-    let (Pixels::Grey8(cells) | Pixels::Indexed(cells, _), Pixels::Indexed(indices, palette)) =
-        (height_map.pixels, color_map.pixels)
-    else {
-        return Err(not_plain());
+    progress(stage);
+    steps.extend(done.map(str::to_owned));
+    steps.extend(relief.map(|relief| format!("relief {:.2}", relief.times_classic())));
+    let mut world = build(field, colors, layout, relief).map_err(|cause| FileError::new(heights, cause))?;
+
+    let untouched = plain && layout.tile == sides;
+    let note = (saved.is_none() || !untouched).then(|| format!("{}: {}", heights.display(), steps.join("; ")));
+    world.traits = match saved {
+        Some(traits) if untouched => Traits { relief, atmosphere, ..traits },
+        _ => Traits {
+            relief,
+            atmosphere,
+            lowered_in_classic: !plain || saved.is_some_and(|traits| traits.lowered_in_classic),
+            cropped_in_classic: untouched && mirror && options.edges == Edges::Auto,
+            generator: None,
+        },
     };
-    let mut world = World::new(size, cells, indices, *palette).map_err(|_| not_plain())?;
-    world.traits = traits;
-    Ok(Imported { world, note, portable: true })
+    Ok(Imported { world, note, portable })
+}
+
+fn needs_mirrors(source: &Source, options: &ImportOptions) -> bool {
+    match options.edges {
+        _ if source.saved.is_some() => false,
+        Edges::Wrap => false,
+        Edges::Mirror => true,
+        Edges::Auto => !(options.classic && source.is_plain()) && !source.tiles(),
+    }
+}
+
+/// `as_it_is` asks for the nearest thing to the source itself.
+fn choose_layout(source: &Source, mirror: bool, as_it_is: bool) -> Layout {
+    /// About as far as the demo style sees.
+    const LANDSCAPE: usize = 1024;
+    let sides = source.sides();
+    let longest = sides[0].max(sides[1]);
+    let enough = longest.next_power_of_two();
+    let long = match &source.colors {
+        _ if as_it_is || source.saved.is_some() => enough,
+        // Enlarged indices would be blocks.
+        Some(Colors::Indexed(..)) => enough,
+        _ if !mirror && enough >= LANDSCAPE / 2 => enough,
+        _ if longest >= LANDSCAPE => layout::nearest_power_of_two(longest),
+        Some(Colors::True(_)) => (4 * enough).min(LANDSCAPE),
+        None => (16 * enough).min(LANDSCAPE),
+    };
+    if mirror { Layout::mirrored(sides, long) } else { Layout::wrapped(sides, long) }
+}
+
+fn build(
+    field: Field,
+    colors: Option<Colors>,
+    layout: Layout,
+    relief: Option<Relief>,
+) -> Result<World, Box<dyn std::error::Error + Send + Sync>> {
+    let size = MapSize::new(layout.world[0], layout.world[1])?;
+    let Some(colors) = colors else {
+        let relief = relief.unwrap_or_else(|| relief::suiting(&field));
+        // The painter lights the whole world, so that the sun is not mirrored with the land.
+        return Ok(generate::paint(size, &layout.unfold(field.raised_by_half()).cells, relief));
+    };
+    let heights = layout.unfold(field.rounded()).cells;
+    let (indices, palette) = colors.lay_out(layout);
+    Ok(World::new(size, heights, indices, palette)?)
 }

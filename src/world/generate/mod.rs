@@ -53,6 +53,7 @@ pub fn generate(recipe: &Recipe) -> World {
         relief: Some(Relief::nearest(design.relief / map.spacing)),
         atmosphere: Some(design.atmosphere),
         lowered_in_classic: true,
+        cropped_in_classic: false,
         generator: Some(format!("--terrain {terrain} --seed {seed} --size {side}")),
     };
     world

@@ -1,0 +1,33 @@
+//! A vertical scale that suits a map. Files rarely say how wide a cell is, so it comes from the shape of the land.
+
+use super::field::{Field, UNIT};
+use crate::world::Relief;
+
+/// The mean rise over run, along an axis, of land that looks hilly and can still be flown.
+const SLOPE: f32 = 0.27;
+/// The most that the highest point stands over the lowest, in cells.
+const TALLEST: f32 = 160.0;
+/// Nearly flat maps are flat on purpose.
+const MOST_CELLS_PER_UNIT: f32 = 0.75;
+/// Slopes are measured over this many cells, so that noise and rounding do not count.
+const RUN: usize = 4;
+
+pub(super) fn suiting(field: &Field) -> Relief {
+    let (low, high) = field.range();
+    let stride = (field.width.max(field.height) / 256) | 1;
+    let (mut rises, mut count) = (0u64, 0u64);
+    for y in (0..field.height).step_by(stride) {
+        for x in (0..field.width).step_by(stride) {
+            let ahead = [((x + RUN).min(field.width - 1), y), (x, (y + RUN).min(field.height - 1))];
+            let rise: u64 = ahead.iter().map(|&(x2, y2)| u64::from(field.at(x, y).abs_diff(field.at(x2, y2)))).sum();
+            // A sea should not make its island steeper.
+            if rise > 0 || field.at(x, y) > low {
+                (rises, count) = (rises + rise, count + 2);
+            }
+        }
+    }
+    let units_per_cell = rises as f32 / (count.max(1) as f32 * RUN as f32 * f32::from(UNIT));
+    let units_tall = f32::from(high - low) / f32::from(UNIT);
+    let cells_per_unit = (SLOPE / units_per_cell).min(TALLEST / units_tall).min(MOST_CELLS_PER_UNIT);
+    Relief::nearest(cells_per_unit / Relief::CLASSIC.cells_per_unit())
+}

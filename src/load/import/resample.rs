@@ -1,0 +1,112 @@
+//! Changing the size of a grid.
+//!
+//! Written here because heights decide indices: resizing crates round differently at each vector level, and they
+//! clamp at the edge, which would put a seam in a map that wraps.
+
+use super::field::{Field, Grid, TOP};
+use super::layout::{Layout, reflect};
+use crate::color::Rgb;
+use rayon::prelude::*;
+
+/// A cubic of the Mitchell-Netravali family: its B and C.
+#[derive(Clone, Copy)]
+struct Cubic(f32, f32);
+
+impl Cubic {
+    /// Passes through every sample.
+    const CATMULL_ROM: Self = Self(0.0, 0.5);
+    /// Never overshoots, and has no creases for the lighting to pick out.
+    const B_SPLINE: Self = Self(1.0, 0.0);
+
+    /// Six times the kernel's value.
+    fn weight(self, distance: f32) -> f32 {
+        let (Self(b, c), x) = (self, distance.abs());
+        let [cube, square, line, constant] = match x {
+            ..1.0 => [12.0 - 9.0 * b - 6.0 * c, -18.0 + 12.0 * b + 6.0 * c, 0.0, 6.0 - 2.0 * b],
+            1.0..2.0 => [-b - 6.0 * c, 6.0 * b + 30.0 * c, -12.0 * b - 48.0 * c, 8.0 * b + 24.0 * c],
+            _ => [0.0; 4],
+        };
+        ((cube * x + square) * x + line) * x + constant
+    }
+}
+
+/// Heights at the size of the layout's tile, within the range that they had.
+pub(super) fn heights(field: Field, layout: Layout) -> Field {
+    if field.sides() == layout.tile {
+        return field;
+    }
+    let (low, high) = field.range();
+    let cubic = if layout.tile[0] >= 3 * field.width { Cubic::B_SPLINE } else { Cubic::CATMULL_ROM };
+    let mut field = smooth(&field, layout, cubic, |cell| [cell.into()], |[sum]| ((sum + 0.5) as u16).clamp(low, high));
+    if (low, high) == (0, TOP) {
+        field.stretch();
+    }
+    field
+}
+
+/// True colour at the size of the layout's tile.
+pub(super) fn colors(grid: Grid<Rgb>, layout: Layout) -> Grid<Rgb> {
+    if grid.sides() == layout.tile {
+        return grid;
+    }
+    let narrow = |sums: [f32; 3]| Rgb(sums.map(|sum| (sum + 0.5) as u8));
+    smooth(&grid, layout, Cubic::CATMULL_ROM, |color| color.0.map(f32::from), narrow)
+}
+
+/// Indices at the size of the layout's tile. They cannot be blended, so each cell takes the nearest.
+pub(super) fn indices(grid: Grid<u8>, layout: Layout) -> Grid<u8> {
+    if grid.sides() == layout.tile {
+        return grid;
+    }
+    let [width, height] = layout.tile;
+    let nearest = |from: usize, to: usize| (0..to).map(move |at| (2 * at + 1) * from / (2 * to));
+    let columns: Vec<_> = nearest(grid.width, width).collect();
+    let mut cells = Vec::with_capacity(width * height);
+    for row in nearest(grid.height, height).map(|y| grid.row(y)) {
+        cells.extend(columns.iter().map(|&x| row[x]));
+    }
+    Grid { width, height, cells }
+}
+
+/// For each new place along an axis, the old places that it blends and their weights.
+fn taps(from: usize, to: usize, cubic: Cubic, mirrored: bool) -> Vec<Vec<(usize, f32)>> {
+    let step = from as f64 / to as f64;
+    let spread = step.max(1.0);
+    let within = |at: isize| if mirrored { reflect(at, from) } else { at.rem_euclid(from as isize) as usize };
+    let taps_of = |place: usize| {
+        let centre = (place as f64 + 0.5) * step - 0.5;
+        let reach = (centre - 2.0 * spread).ceil() as isize..=(centre + 2.0 * spread).floor() as isize;
+        let weighed = reach.map(|at| (within(at), cubic.weight(((at as f64 - centre) / spread) as f32)));
+        let taps = weighed.filter(|&(_, weight)| weight != 0.0);
+        let total: f32 = taps.clone().map(|(_, weight)| weight).sum();
+        taps.map(|(at, weight)| (at, weight / total)).collect()
+    };
+    (0..to).map(taps_of).collect()
+}
+
+/// Each new row blends old rows into one and then blends along it, so there is no half-resized copy.
+fn smooth<T: Copy + Default + Send + Sync, const CHANNELS: usize>(
+    grid: &Grid<T>,
+    layout: Layout,
+    cubic: Cubic,
+    widen: impl Fn(T) -> [f32; CHANNELS] + Sync,
+    narrow: impl Fn([f32; CHANNELS]) -> T + Sync,
+) -> Grid<T> {
+    let [width, height] = layout.tile;
+    let [columns, rows] = [0, 1].map(|axis| taps(grid.sides()[axis], layout.tile[axis], cubic, layout.is_mirrored()));
+    let add = |sum: [f32; CHANNELS], value: [f32; CHANNELS], weight: f32| {
+        std::array::from_fn(|channel| sum[channel] + value[channel] * weight)
+    };
+    let mut cells = vec![T::default(); width * height];
+    cells.par_chunks_mut(width).zip(rows).for_each_init(Vec::new, |blend, (row, taps)| {
+        blend.clear();
+        blend.resize(grid.width, [0.0; CHANNELS]);
+        for (y, weight) in taps {
+            blend.iter_mut().zip(grid.row(y)).for_each(|(sum, &cell)| *sum = add(*sum, widen(cell), weight));
+        }
+        for (cell, taps) in row.iter_mut().zip(&columns) {
+            *cell = narrow(taps.iter().fold([0.0; CHANNELS], |sum, &(x, weight)| add(sum, blend[x], weight)));
+        }
+    });
+    Grid { width, height, cells }
+}
