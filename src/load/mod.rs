@@ -3,5 +3,11 @@
 pub mod built_in_worlds;
 pub mod files;
 pub mod import;
+mod loader;
+pub mod map;
 pub mod pair;
 pub mod palette;
+mod scene;
+
+pub use loader::{Loader, Notice};
+pub use scene::{Overrides, Scene, Switch};

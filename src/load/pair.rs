@@ -21,3 +21,9 @@ pub fn save(prefix: &Path, world: &World) -> Result<(), FileError> {
     let drafts = [Draft::with_bytes(&heights_path, &heights)?, Draft::with_bytes(&colors_path, &colors)?];
     drafts.into_iter().try_for_each(Draft::commit)
 }
+
+/// Fails as [`save`] would for a missing or read-only folder, so that this is known before a long job.
+pub fn check_writable(prefix: &Path) -> Result<(), FileError> {
+    let [heights, _] = paths(prefix);
+    Draft::new(&heights).map(drop)
+}

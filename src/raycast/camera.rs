@@ -124,6 +124,12 @@ impl Camera {
         [self.x, self.y, self.altitude, self.pitch, self.heading.0, self.roll.0]
     }
 
+    /// The angle that a column of the screen looks along, within the first turn.
+    pub fn column_angle(self, mode: Mode, column: usize) -> Angle {
+        let from_middle = Fixed::from_int(mode.width() as i32 / 2) - Fixed::from_int(column as i32);
+        mode.trig().reduce(Angle(mode.trig().reduce(self.heading).0 + from_middle))
+    }
+
     /// The camera that the classic style draws for this one: rounded down, and level.
     pub fn to_classic(self) -> Self {
         Self { roll: Angle::default(), ..self.numbers().map(|number| number - number.fraction()).into() }

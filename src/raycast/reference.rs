@@ -19,6 +19,8 @@ pub struct TracedStep {
     pub sight_line: i64,
     /// The rows painted, counted from the bottom.
     pub rows: Range<usize>,
+    /// The ground is exactly on the sight line of the last row painted or, if none was, of the lowest unpainted one.
+    pub tie: bool,
 }
 
 /// `watch` is told each step of each column.
@@ -92,7 +94,8 @@ fn climb(
             }
         }
         let cell = ((x >> (Fixed::SHIFT + 3)) as i32, (y >> (Fixed::SHIFT + 3)) as i32);
-        watch(TracedStep { step: number, cell, top: ground.top, sight_line, rows: first_row..row });
+        let tie = top == if row > first_row { z - rise } else { z };
+        watch(TracedStep { step: number, cell, top: ground.top, sight_line, rows: first_row..row, tie });
         if row == height {
             break;
         }

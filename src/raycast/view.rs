@@ -1,7 +1,7 @@
 //! What the kernels are given: a style's settings, and from them one frame's rays.
 
 use super::{Camera, Mark, Shading};
-use crate::math::{Angle, Direction, Fixed};
+use crate::math::{Direction, Fixed};
 use crate::vga::Mode;
 use crate::world::World;
 
@@ -79,7 +79,7 @@ impl<'a> View<'a> {
         let Direction { cos, sin } = mode.trig().direction(camera.roll);
         // Roll is a shear: each column's slopes are shifted in proportion to its distance from the middle.
         let shear = row_slope * ((sin.bits() << Fixed::SHIFT) / cos.bits());
-        let directions = mode.trig().descending(Angle(camera.heading.0 + Fixed::from_int(width / 2)));
+        let directions = mode.trig().descending(camera.column_angle(mode, 0));
         let ray = |(column, Direction { cos, sin }): (i32, Direction)| Ray {
             cos: cos.bits(),
             sin: sin.bits(),

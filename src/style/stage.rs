@@ -4,7 +4,7 @@ use crate::math::{Fixed, VectorLevel};
 use crate::raycast::{Camera, Caster, Kernel, TracedStep};
 use crate::vga::{Frame, Mode};
 use crate::world::{Relief, World};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 /// All that one frame depends on, beside its [`Stage`].
@@ -30,6 +30,8 @@ pub struct Stage {
     caster: Caster,
     style: Style,
     palette: Palette,
+    used_indices: OnceLock<[bool; 256]>,
+    world_crc32: OnceLock<u32>,
 }
 
 impl Stage {
@@ -46,12 +48,23 @@ impl Stage {
                 (palette, settings, world)
             }
         };
-        Self { caster: Caster::new(world, settings), style, palette }
+        Self {
+            caster: Caster::new(world, settings),
+            style,
+            palette,
+            used_indices: OnceLock::new(),
+            world_crc32: OnceLock::new(),
+        }
     }
 
     /// The world as it is drawn. The classic style may have lowered it.
     pub fn world(&self) -> &World {
         &self.caster.world
+    }
+
+    /// That world's [checksum](World::crc32).
+    pub fn world_crc32(&self) -> u32 {
+        *self.world_crc32.get_or_init(|| self.world().crc32())
     }
 
     /// The video mode.
@@ -78,12 +91,14 @@ impl Stage {
     }
 
     /// Which indices its ground and sky can have.
-    pub fn used_indices(&self) -> [bool; 256] {
-        if self.style == Style::Demo {
-            return [true; 256];
-        }
-        let counts = self.world().color_counts();
-        std::array::from_fn(|index| index == 0 || counts[index] > 0)
+    pub fn used_indices(&self) -> &[bool; 256] {
+        self.used_indices.get_or_init(|| match self.style {
+            Style::Demo => [true; 256],
+            Style::Classic => {
+                let counts = self.world().color_counts();
+                std::array::from_fn(|index| index == 0 || counts[index] > 0)
+            }
+        })
     }
 
     /// Ticks in 10,000 seconds: the 1997 timers in the classic style, and the mode's refresh in the demo.

@@ -1,0 +1,37 @@
+use super::{Moment, Sink};
+use std::path::{Path, PathBuf};
+use voxel13h::check::Take;
+use voxel13h::formats::animation::{GifWriter, PackedFrame};
+use voxel13h::formats::picture::Indexed;
+use voxel13h::formats::snapshot::Geometry;
+use voxel13h::load::files::{Draft, FileError};
+
+pub struct Gif {
+    path: PathBuf,
+    writer: GifWriter<Draft>,
+}
+
+impl Gif {
+    pub fn new(path: &Path, geometry: Geometry, first: &Take) -> Result<Self, FileError> {
+        let palette = first.segment.renderer.dac(&first.shot).colors().into();
+        let writer =
+            GifWriter::new(Draft::new(path)?, geometry, palette).map_err(|cause| FileError::writing(path, cause))?;
+        Ok(Self { path: path.to_owned(), writer })
+    }
+}
+
+impl Sink for Gif {
+    type Packed = PackedFrame;
+
+    fn pack(picture: Indexed, _: Geometry) -> anyhow::Result<PackedFrame> {
+        Ok(picture.into())
+    }
+
+    fn add(&mut self, moment: &Moment, frame: PackedFrame) -> anyhow::Result<()> {
+        Ok(self.writer.add(frame, moment.until).map_err(|cause| FileError::writing(&self.path, cause))?)
+    }
+
+    fn finish(self) -> anyhow::Result<()> {
+        Ok(self.writer.finish().map_err(|cause| FileError::writing(&self.path, cause))?.commit()?)
+    }
+}

@@ -1,0 +1,67 @@
+use crate::args::{self, SceneArgs};
+use crate::terminal::{self, OutputError};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use voxel13h::check::{LogWriter, Take, hands_off, in_order};
+use voxel13h::load::files::{Draft, FileError};
+
+/// Print a frame log: the checksums of a still, a flight or another log's rows
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("source").required(true), after_help = "\
+Examples:
+  voxel13h hash --classic --camera 256,256,700,80,480
+  voxel13h hash --frames 100 -o flight.tsv
+  voxel13h hash --input flight.tsv --palette night")]
+pub struct Args {
+    /// One still from X,Y,ALTITUDE,PITCH,HEADING[,ROLL]
+    #[arg(long, value_name = "C", allow_hyphen_values = true, group = "source")]
+    camera: Option<String>,
+    /// The first N ticks of the hands-off flight
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), group = "source")]
+    frames: Option<u32>,
+    /// The keys or cameras of this log, with every result computed afresh; - is standard input
+    #[arg(long, value_name = "LOG", group = "source")]
+    input: Option<PathBuf>,
+    /// Write the log here instead of to standard output
+    #[arg(short, long, value_name = "LOG")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+type Takes = Box<dyn Iterator<Item = Result<Take, FileError>> + Send>;
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let takes: Takes = match (&args.camera, &args.input) {
+        (Some(camera), _) => Box::new(std::iter::once(Ok(args::still(camera, &args.scene)?))),
+        (_, Some(log)) => Box::new(args.scene.replay(log)?.noting_changes()),
+        _ => Box::new(hands_off(args.scene.segment()?).take(args.frames.unwrap_or(0) as usize).map(Ok)),
+    };
+    let Some(path) = args.output.as_deref().filter(|&path| path != Path::new("-")) else {
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        return write(takes, LogWriter::new(out, None), |_| (), |cause| OutputError::from(cause).into());
+    };
+    let mut draft = Draft::new(path)?;
+    let bar = terminal::progress(args.frames.map(u64::from), path.display().to_string());
+    write(
+        takes,
+        LogWriter::new(&mut draft, Some(path)),
+        |rows| bar.inc(rows),
+        |cause| FileError::writing(path, cause).into(),
+    )?;
+    Ok(draft.commit()?)
+}
+
+fn write(
+    takes: Takes,
+    mut log: LogWriter<impl Write>,
+    progress: impl Fn(u64),
+    failed: impl Fn(io::Error) -> anyhow::Error,
+) -> anyhow::Result<()> {
+    let line = |take: &Take, frame: &mut _| take.perform(frame).to_line(take.columns());
+    in_order(takes.map(|take| Ok(take?)), 256, line, |take, line| {
+        progress(1);
+        log.write(&take, &line).map_err(&failed)
+    })?;
+    log.get_mut().flush().map_err(failed)
+}

@@ -1,0 +1,92 @@
+//! The command line. Each subcommand has a file, and the window has a folder.
+
+mod args;
+mod diff;
+mod export;
+mod hash;
+mod interrupt;
+mod kit;
+mod map;
+mod render;
+mod terminal;
+mod trace;
+mod verify;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use std::process::ExitCode;
+
+/// A VGA mode 13h voxel terrain demo. With no command it opens a window and flies; press F1 there for the keys.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, max_term_width = 120, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  voxel13h
+  voxel13h --tour --fullscreen
+  voxel13h --classic
+  voxel13h --map canyon --palette dusk --mode 640x480
+  voxel13h verify
+
+Exit status: 0 done, 1 frames differ, 2 bad input or usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    Render(render::Args),
+    Export(export::Args),
+    Hash(hash::Args),
+    Verify(verify::Args),
+    Diff(diff::Args),
+    Trace(trace::Args),
+    Kit(kit::Args),
+    Map(map::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:\n  voxel13h completions bash > voxel13h.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command that could do its work ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Done,
+    FramesDiffer,
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::FramesDiffer) => ExitCode::from(1),
+        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::error(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<Outcome> {
+    let Some(command) = cli.command else { anyhow::bail!("name a command; `voxel13h --help` lists them") };
+    interrupt::clean_up_on_signal();
+    match command {
+        Command::Verify(args) => return verify::run(args),
+        Command::Diff(args) => return diff::run(args),
+        Command::Render(args) => render::run(args)?,
+        Command::Export(args) => export::run(args)?,
+        Command::Hash(args) => hash::run(args)?,
+        Command::Trace(args) => trace::run(args)?,
+        Command::Kit(args) => kit::run(args)?,
+        Command::Map(args) => map::run(args)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "voxel13h", &mut script);
+            terminal::print(String::from_utf8_lossy(&script))?;
+        }
+    }
+    Ok(Outcome::Done)
+}

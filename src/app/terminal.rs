@@ -1,0 +1,83 @@
+//! Results go to standard output; notes, progress and errors to standard error.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use voxel13h::load::Notice;
+
+/// Standard output could not be written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write to standard output: {0}")]
+pub struct OutputError(#[from] io::Error);
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<OutputError>().is_some_and(|error| error.0.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Writes a result. A closed pipe is passed over, so that the exit status still tells the outcome.
+pub fn print(text: impl Display) -> Result<(), OutputError> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cause.into()),
+        _ => Ok(()),
+    }
+}
+
+pub fn note(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn error(error: &dyn Display) {
+    let style = clap::builder::Styles::styled();
+    let style = style.get_error();
+    note(format_args!("{style}error:{style:#} {error}"));
+}
+
+/// A bar that shows only in a terminal, and is gone when the work is.
+pub fn progress(total: Option<u64>, message: String) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => (ProgressBar::new(total), "{msg} [{wide_bar}] {pos}/{len} frames, {eta} left"),
+        None => (ProgressBar::no_length(), "{spinner} {msg}: {pos} frames"),
+    };
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    bar.with_style(style.progress_chars("=> ")).with_message(message).with_finish(ProgressFinish::AndClear)
+}
+
+/// Shows what a loader does: a spinner while it works, and each note once.
+pub fn listener() -> impl Fn(Notice) + Send + Sync + 'static {
+    let state = Mutex::new((None::<ProgressBar>, Vec::new()));
+    move |notice| {
+        let (spinner, said) = &mut *state.lock().unwrap_or_else(PoisonError::into_inner);
+        match notice {
+            Notice::Progress(stage) => {
+                let spinner =
+                    spinner.get_or_insert_with(|| ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
+                spinner.enable_steady_tick(Duration::from_millis(100));
+                spinner.set_message(stage);
+            }
+            Notice::Done => *spinner = None,
+            Notice::Note(text) if said.contains(&text) => {}
+            Notice::Note(text) => {
+                note(&text);
+                said.push(text);
+            }
+        }
+    }
+}
+
+/// A word as a POSIX shell would need it typed.
+pub fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
+    let bytes = word.as_ref().as_encoded_bytes();
+    match std::str::from_utf8(bytes) {
+        Ok(text) if !text.contains(char::is_control) => shlex::try_quote(text).unwrap_or_default().into_owned(),
+        _ => format!("$'{}'", bytes.escape_ascii()),
+    }
+}
+
+/// A path as an argument that no program takes for an option.
+pub fn quoted_path(path: &std::path::Path) -> String {
+    let like_an_option = path.as_os_str().len() > 1 && path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    if like_an_option { quoted(std::path::Path::new(".").join(path)) } else { quoted(path) }
+}

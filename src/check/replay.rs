@@ -1,0 +1,183 @@
+use super::built_in_logs::{self, BuiltInLog};
+use super::{Segment, Take};
+use crate::flight::Flight;
+use crate::formats::frame_log::{Column, Entry, Header, Line, LogError, Problem, Reader, Row, Setting, Value};
+use crate::load::files::FileError;
+use crate::load::{Loader, Notice, Overrides, Scene};
+use crate::style::{LOOK, Shot, Style};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The takes of a frame log, read as they are needed. It ends after its first error.
+pub struct Replay {
+    path: PathBuf,
+    reader: Reader<Box<dyn Read + Send>>,
+    built_in: Option<&'static BuiltInLog>,
+    overrides: Overrides,
+    loader: Loader,
+    /// The scene as the log's own lines give it.
+    logged: Scene,
+    /// The `world-crc32` and `look` lines that hold now.
+    claims: Vec<Line>,
+    segment: Option<Arc<Segment>>,
+    /// Made at the first row of keys.
+    flight: Option<Flight>,
+    notes_changes: bool,
+    forgives_cut: bool,
+    rows: u64,
+    ended: bool,
+}
+
+impl Replay {
+    /// Opens a log: a file, `-` for standard input, or one of the [`built_in_logs`](super::built_in_logs).
+    pub fn open(path: &Path, overrides: Overrides, loader: Loader) -> Result<Self, FileError> {
+        let built_in = built_in_logs::find(path);
+        let source: Box<dyn Read + Send> = match built_in {
+            Some(log) => Box::new(log.text),
+            None if path == Path::new("-") => Box::new(std::io::stdin()),
+            None if path.is_dir() => return Err(FileError::reading(path, std::io::ErrorKind::IsADirectory.into())),
+            None => Box::new(File::open(path).map_err(|cause| FileError::reading(path, cause))?),
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            reader: Reader::new(source),
+            built_in,
+            overrides,
+            loader,
+            logged: Scene::default(),
+            claims: Vec::new(),
+            segment: None,
+            flight: None,
+            notes_changes: false,
+            forgives_cut: false,
+            rows: 0,
+            ended: false,
+        })
+    }
+
+    /// Makes the loader report a world or look that has changed since the log was written.
+    pub fn noting_changes(self) -> Self {
+        Self { notes_changes: true, ..self }
+    }
+
+    /// For showing rather than proving: such changes are noted, and so is a last row that was cut off.
+    pub fn lenient(self) -> Self {
+        Self { forgives_cut: true, ..self.noting_changes() }
+    }
+
+    /// The log's name.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn next_take(&mut self) -> Result<Option<Take>, FileError> {
+        loop {
+            let mode = self.segment.as_ref().map(|segment| segment.scene.mode).unwrap_or_default();
+            match (self.reader.next_entry(mode), self.segment.clone()) {
+                (Ok(Some(Entry::Header(header))), _) => self.begin(header)?,
+                (Ok(Some(Entry::Row(row))), Some(segment)) => {
+                    self.rows += 1;
+                    return self.take(segment, row).map(Some).map_err(|problem| self.error(problem));
+                }
+                (Ok(_), _) if self.rows == 0 => return Err(FileError::new(&self.path, "the log has no rows")),
+                (Ok(_), _) => return Ok(None),
+                (Err(LogError { problem: Problem::CutOff, line }), _) if self.forgives_cut && self.rows > 0 => {
+                    self.note(format_args!("line {line} is cut off, and is left out"));
+                    return Ok(None);
+                }
+                (Err(cause), _) => return Err(FileError::new(&self.path, cause)),
+            }
+        }
+    }
+
+    fn begin(&mut self, header: Header) -> Result<(), FileError> {
+        let before = self.logged.clone();
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        self.logged.read_lines(&header.lines, folder).map_err(|cause| FileError::new(&self.path, cause))?;
+        if !self.logged.same_stage(&before) {
+            self.flight = None;
+        }
+        let is_claim = |line: &Line| matches!(line.setting, Setting::WorldCrc32 | Setting::Look);
+        let restated = |claim: &Line| header.lines.iter().any(|line| line.setting == claim.setting);
+        let new_world = !self.logged.same_world(&before);
+        self.claims.retain(|claim| !restated(claim) && !(new_world && claim.setting == Setting::WorldCrc32));
+        self.claims.extend(header.lines.into_iter().filter(is_claim));
+
+        let scene = self.overrides.apply(&self.logged)?;
+        if let Some(log) = self.built_in.filter(|_| scene.map == self.logged.map) {
+            self.loader.assume(&scene, log.world().map_err(|cause| FileError::new(&self.path, cause))?);
+        }
+        let renderer = self.loader.renderer(&scene).map_err(|cause| FileError::new(&self.path, cause))?;
+        let mut segment = Segment { scene, renderer, outdated: None };
+        for claim in &self.claims {
+            let fault = |problem| FileError::new(&self.path, LogError { line: claim.number, problem });
+            segment.outdated = outdated(claim, &segment).map_err(fault)?.or(segment.outdated);
+        }
+        if let Some(reason) = segment.outdated.as_ref().filter(|_| self.notes_changes) {
+            self.note(format_args!("{reason}"));
+        }
+        self.segment = Some(Arc::new(segment));
+        Ok(())
+    }
+
+    fn take(&mut self, segment: Arc<Segment>, logged: Row) -> Result<Take, Problem> {
+        let mut take = if let Some(Value::Keys(keys)) = logged.get(Column::Keys) {
+            let stage = segment.renderer.stage();
+            let flight = self.flight.get_or_insert_with(|| Flight::new(stage));
+            flight.advance(stage, keys.into());
+            Take::keyed(segment, flight, keys)
+        } else {
+            let camera = match segment.scene.style {
+                // A demo recording that is asked for in the classic style.
+                Style::Classic if self.logged.style == Style::Demo => logged.camera().to_classic(),
+                Style::Classic => logged.camera().require_classic()?,
+                Style::Demo => logged.camera(),
+            };
+            let tick = if let Some(Value::Whole(tick)) = logged.get(Column::Tick) { tick as u32 } else { 0 };
+            Take::still(segment, Shot { camera, tick, label: None })
+        };
+        (take.line, take.logged) = (self.reader.line(), logged);
+        Ok(take)
+    }
+
+    fn error(&self, problem: Problem) -> FileError {
+        FileError::new(&self.path, LogError { line: self.reader.line(), problem })
+    }
+
+    fn note(&self, note: std::fmt::Arguments) {
+        self.loader.report(Notice::Note(format!("{}: {note}", self.path.display())));
+    }
+}
+
+/// What has changed since a `world-crc32` or `look` line was written, if anything.
+fn outdated(Line { setting, value, number }: &Line, segment: &Segment) -> Result<Option<String>, Problem> {
+    let bad = |kind| Problem::Setting(format!("{setting} must be {kind}, not {value:?}"));
+    Ok(if *setting == Setting::Look {
+        let look: u32 = value.parse().map_err(|_| bad("a whole number"))?;
+        (look != LOOK && segment.scene.style == Style::Demo)
+            .then(|| format!("line {number}: the demo's look has changed: the log has look {look}, and this voxel13h draws look {LOOK}"))
+    } else {
+        let (logged, now) = (
+            u32::from_str_radix(value, 16).map_err(|_| bad("eight hex digits"))?,
+            segment.renderer.stage().world_crc32(),
+        );
+        (logged != now).then(|| {
+            format!(
+                "line {number}: the world has changed: the log has world-crc32 {logged:08x}, and {} now has {now:08x}",
+                segment.scene.map
+            )
+        })
+    })
+}
+
+impl Iterator for Replay {
+    type Item = Result<Take, FileError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = if self.ended { None } else { self.next_take().transpose() };
+        self.ended = !matches!(next, Some(Ok(_)));
+        next
+    }
+}

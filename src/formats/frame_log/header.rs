@@ -1,0 +1,104 @@
+use super::Column;
+use super::cells::PADDING;
+use crate::Named;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use std::fmt;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+/// The name of a `#` line. All but the last two are named like the flags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// `--mode`
+    Mode,
+    /// `--style`
+    Style,
+    /// `--map`
+    Map,
+    /// `--heights`
+    Heights,
+    /// `--colors`
+    Colors,
+    /// `--edges`
+    Edges,
+    /// `--relief`
+    Relief,
+    /// `--palette`
+    Palette,
+    /// `--fit`
+    Fit,
+    /// `--cycle`
+    Cycle,
+    /// `--dac-bits`
+    DacBits,
+    /// The checksum of the world that was drawn.
+    WorldCrc32,
+    /// The look number of the demo style that drew it.
+    Look,
+}
+
+crate::named!(Setting, "setting", {
+    Mode => "mode",
+    Style => "style",
+    Map => "map",
+    Heights => "heights",
+    Colors => "colors",
+    Edges => "edges",
+    Relief => "relief",
+    Palette => "palette",
+    Fit => "fit",
+    Cycle => "cycle",
+    DacBits => "dac-bits",
+    WorldCrc32 => "world-crc32",
+    Look => "look",
+});
+
+/// One `#` line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// Its place in the file, from 1; 0 for one that is yet to be written.
+    pub number: u64,
+    /// What it sets.
+    pub setting: Setting,
+    /// The text after the colon.
+    pub value: String,
+}
+
+/// The start of a segment: the `#` lines that change, and the columns of the rows that follow.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Header {
+    /// The settings.
+    pub lines: Vec<Line>,
+    /// The columns, in the file's order.
+    pub columns: Vec<Column>,
+}
+
+impl fmt::Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines.iter().try_for_each(|line| writeln!(f, "# {}: {}", line.setting, line.value))?;
+        writeln!(f, "{}", self.columns.iter().map(|column| column.name()).collect::<Vec<_>>().join("\t"))
+    }
+}
+
+const ESCAPED: &str = "file:";
+const UNSAFE_IN_A_LINE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+
+/// A path as the value of a `#` line. One that would not read back as it is gets `file:` and percent escapes.
+pub fn encode_path(path: &Path) -> String {
+    let plain = path.to_str().map(|text| text.replace(MAIN_SEPARATOR, "/")).filter(|text| {
+        let odd = |character: char| character.is_control() || matches!(character, '\\' | '"' | '\u{fffd}');
+        !text.contains(odd) && !text.starts_with(ESCAPED) && text.trim_matches(PADDING) == text
+    });
+    plain.unwrap_or_else(|| {
+        format!("{ESCAPED}{}", percent_encode(path.as_os_str().as_encoded_bytes(), UNSAFE_IN_A_LINE))
+    })
+}
+
+/// The path in a `#` line. Either kind of slash parts folders.
+pub fn decode_path(value: &str) -> PathBuf {
+    let Some(escaped) = value.strip_prefix(ESCAPED) else { return value.replace('\\', "/").into() };
+    let bytes = percent_decode_str(escaped);
+    cfg_select! {
+        unix => { <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes.collect()).into() }
+        _ => { bytes.decode_utf8_lossy().into_owned().into() }
+    }
+}

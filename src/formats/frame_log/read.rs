@@ -1,0 +1,181 @@
+use super::cells::{self, Separator};
+use super::{Column, Header, Line, LogError, Problem, Row, SIGNATURE, Setting, VERSION};
+use crate::Named;
+use crate::vga::Mode;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use std::io::{BufRead, BufReader, Read};
+
+/// No line of a log comes near this many bytes.
+const LONGEST_LINE: usize = 1 << 16;
+/// How many lines of other text may stand above a header.
+const LONGEST_TITLE: u32 = 100;
+
+/// What comes next in a log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// A segment begins.
+    Header(Header),
+    /// A row of the current segment.
+    Row(Row),
+}
+
+/// Reads a log a line at a time, in constant memory.
+pub struct Reader<R> {
+    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    /// The number of the line last read.
+    line: u64,
+    after_carriage_return: bool,
+    /// For each cell of a row, its column; a column with no name is passed over.
+    layout: Vec<Option<Column>>,
+    separator: Separator,
+    /// The `#` lines since the last header.
+    settings: Vec<Line>,
+    /// A bad `#` line, which is forgiven if it turns out to stand above the log's first line.
+    doubt: Option<LogError>,
+    title_lines: u32,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader of UTF-8 text, or of UTF-16 with a byte-order mark.
+    pub fn new(source: R) -> Self {
+        Self {
+            source: BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(source)),
+            line: 0,
+            after_carriage_return: false,
+            layout: Vec::new(),
+            separator: Separator::Blanks,
+            settings: Vec::new(),
+            doubt: None,
+            title_lines: 0,
+        }
+    }
+
+    /// The number of the line last read, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The next header or row, or `None` at the end. Angles are read in the steps of `mode`.
+    pub fn next_entry(&mut self, mode: Mode) -> Result<Option<Entry>, LogError> {
+        let entry = self.advance(mode).map_err(|problem| LogError { line: self.line.max(1), problem });
+        self.doubt.take().map_or(entry, Err)
+    }
+
+    fn advance(&mut self, mode: Mode) -> Result<Option<Entry>, Problem> {
+        let mut bytes = Vec::with_capacity(128);
+        while let Some(ended) = self.read_line(&mut bytes)? {
+            let text = String::from_utf8_lossy(&bytes);
+            // A second mark is left where two logs were joined.
+            let text = text.trim_start_matches('\u{feff}');
+            if cells::is_blank(text) {
+                continue;
+            }
+            if let Some(remark) = cells::after_hash(text) {
+                self.remark(remark)?;
+            } else if !self.layout.is_empty() && self.settings.is_empty() {
+                return match self.row(text, ended, mode) {
+                    Ok(row) => Ok(Some(Entry::Row(row))),
+                    Err(Problem::Width { expected, found }) if !ended && found < expected => Err(Problem::CutOff),
+                    Err(problem) => self.header(text)?.ok_or(problem).map(Some),
+                };
+            } else if let Some(header) = self.header(text)? {
+                return Ok(Some(header));
+            } else {
+                self.title_lines += 1;
+                if !self.layout.is_empty() || self.title_lines > LONGEST_TITLE {
+                    return Err(if ended { Problem::NoHeader } else { Problem::CutOff });
+                }
+            }
+        }
+        if self.layout.is_empty() { Err(Problem::NoHeader) } else { Ok(None) }
+    }
+
+    /// Reads a line that ends in LF, CR or both, and tells whether it had an end. `None` if there is no more.
+    fn read_line(&mut self, line: &mut Vec<u8>) -> Result<Option<bool>, Problem> {
+        line.clear();
+        loop {
+            let mut buffer = self.source.fill_buf()?;
+            if buffer.is_empty() {
+                self.line += u64::from(!line.is_empty());
+                return Ok((!line.is_empty()).then_some(false));
+            }
+            let skipped = usize::from(std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n');
+            buffer = &buffer[skipped..];
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
+            line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
+            let (ending, taken) = end.map_or((None, buffer.len()), |end| (Some(buffer[end]), end + 1));
+            self.source.consume(skipped + taken);
+            if ending.is_some() || line.len() > LONGEST_LINE {
+                self.line += 1;
+                self.after_carriage_return = ending == Some(b'\r');
+                return if matches!(ending, Some(b'\n' | b'\r')) { Ok(Some(true)) } else { Err(Problem::NotText) };
+            }
+        }
+    }
+
+    /// Takes in a `#` line: the first line, a setting or, failing those, a comment.
+    fn remark(&mut self, remark: &str) -> Result<(), Problem> {
+        if let Some((signature, version)) = remark.split_at_checked(SIGNATURE.len())
+            && signature.eq_ignore_ascii_case(SIGNATURE)
+        {
+            self.doubt = None;
+            let version = cells::undress(version);
+            return if version.parse() == Ok(VERSION) { Ok(()) } else { Err(Problem::Version(version.to_owned())) };
+        }
+        let Some((name, value)) = remark.split_once([':', '=']) else { return Ok(()) };
+        let name = cells::undress(name);
+        match Setting::from_name(&name.replace([' ', '_'], "-")) {
+            Ok(setting) => {
+                self.settings.retain(|line| line.setting != setting);
+                self.settings.push(Line { number: self.line, setting, value: cells::undress(value).to_owned() });
+            }
+            Err(_) if name.contains(' ') => {}
+            Err(unknown) => _ = self.doubt.get_or_insert(LogError { line: self.line, problem: unknown.into() }),
+        }
+        Ok(())
+    }
+
+    /// The header that this line is, if it is mostly names of columns.
+    fn header(&mut self, text: &str) -> Result<Option<Entry>, Problem> {
+        let separator = Separator::of(text);
+        let names = separator.split(text);
+        let known = names.iter().filter(|name| Column::from_name(name).is_ok()).count();
+        if known == 0 || 2 * known < names.iter().filter(|name| !name.is_empty()).count() {
+            return Ok(None);
+        }
+        let column = |name: &&str| (!name.is_empty()).then(|| Column::from_name(name)).transpose();
+        let layout: Vec<_> = names.iter().map(column).collect::<Result<_, _>>()?;
+        let columns: Vec<Column> = layout.iter().flatten().copied().collect();
+        if let Some((_, &repeated)) = columns.iter().enumerate().find(|(at, column)| columns[..*at].contains(column)) {
+            return Err(Problem::Repeated(repeated));
+        }
+        if !columns.contains(&Column::Keys)
+            && let Some(&missing) = Column::CAMERA[..5].iter().find(|column| !columns.contains(column))
+        {
+            return Err(Problem::NoCamera(missing));
+        }
+        (self.layout, self.separator) = (layout, separator);
+        Ok(Some(Entry::Header(Header { lines: std::mem::take(&mut self.settings), columns })))
+    }
+
+    fn row(&self, text: &str, ended: bool, mode: Mode) -> Result<Row, Problem> {
+        let expected = self.layout.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let width = |cells: &[&str]| cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        let mut cells = self.separator.split(text);
+        if width(&cells) != expected && self.separator == Separator::Character('\t') {
+            // A row typed among tabbed ones has spaces, and one lined up by hand has several tabs.
+            cells = Separator::Blanks.split(text);
+        }
+        if !(expected..=self.layout.len()).contains(&width(&cells)) {
+            return Err(Problem::Width { expected, found: width(&cells) });
+        }
+        let mut row = Row::default();
+        for (column, cell) in self.layout.iter().zip(&cells) {
+            if let &Some(column) = column {
+                row.set(column, column.parse(cell, mode)?);
+            }
+        }
+        let ends_in_checksum = matches!(self.layout[expected - 1], Some(Column::Crc32 | Column::Dac));
+        if !ended && ends_in_checksum && cells[expected - 1].len() < 8 { Err(Problem::CutOff) } else { Ok(row) }
+    }
+}

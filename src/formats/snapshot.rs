@@ -1,0 +1,96 @@
+//! The card's output as a picture, at any size.
+
+use super::picture::{self, Indexed, PictureError, PictureFormat};
+use crate::color::Palette;
+use crate::vga::{Dac, Frame, Mode};
+
+/// The shape that a frame is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Aspect {
+    /// That of a VGA monitor, which makes the pixels of 320x200 taller than wide.
+    #[default]
+    FourByThree,
+    /// Square pixels.
+    Square,
+}
+
+crate::named!(Aspect, "aspect", { FourByThree => "4:3", Square => "square" });
+
+impl Aspect {
+    /// The size, in square pixels, of a mode shown `scale` times as wide.
+    pub fn size(self, mode: Mode, scale: usize) -> (usize, usize) {
+        let width = mode.width().saturating_mul(scale);
+        match self {
+            Self::FourByThree => (width, width / 4 * 3),
+            Self::Square => (width, mode.height().saturating_mul(scale)),
+        }
+    }
+}
+
+/// The size of a picture, and the shape of its pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Geometry {
+    width: usize,
+    height: usize,
+    pixel_aspect: (u32, u32),
+}
+
+/// A scale that makes no picture, or too large a one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the scale of {0} must be from 1 to {most}", most = picture::MAX_SIDE / .0.width())]
+pub struct BadScale(Mode);
+
+impl Geometry {
+    /// The card's own pixels.
+    pub fn of(mode: Mode) -> Self {
+        Self { width: mode.width(), height: mode.height(), pixel_aspect: mode.pixel_aspect() }
+    }
+
+    /// `scale` times the card's pixels or, with an `aspect`, that shape in square pixels.
+    pub fn scaled(mode: Mode, scale: usize, aspect: Option<Aspect>) -> Result<Self, BadScale> {
+        let (width, height) = aspect.unwrap_or(Aspect::Square).size(mode, scale);
+        let pixel_aspect = if aspect.is_some() { (1, 1) } else { mode.pixel_aspect() };
+        (1..=picture::MAX_SIDE).contains(&width).then_some(Self { width, height, pixel_aspect }).ok_or(BadScale(mode))
+    }
+
+    /// Columns and rows.
+    pub fn size(self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    /// A pixel's width and height.
+    pub fn pixel_aspect(self) -> (u32, u32) {
+        self.pixel_aspect
+    }
+
+    /// What the card shows, at this size.
+    pub fn snapshot(self, frame: &Frame, dac: &Dac) -> Indexed {
+        let pixels = resample(frame.pixels(), frame.mode().size(), self.size());
+        Indexed { width: self.width, height: self.height, pixels, palette: Palette::from(dac.colors()) }
+    }
+
+    /// The same as the bytes of a file.
+    pub fn encode(self, format: PictureFormat, frame: &Frame, dac: &Dac) -> Result<Vec<u8>, PictureError> {
+        picture::encode(format, &self.snapshot(frame, dac), self.pixel_aspect)
+    }
+}
+
+/// Nearest scaling: each new pixel takes the old one under its middle.
+pub(crate) fn resample<T: Copy>(pixels: &[T], from: (usize, usize), to: (usize, usize)) -> Vec<T> {
+    if from == to {
+        return pixels.to_vec();
+    }
+    let under = |at: usize, from: usize, to: usize| (2 * at + 1) * from / (2 * to);
+    let columns: Vec<_> = (0..to.0).map(|x| under(x, from.0, to.0)).collect();
+    let mut scaled = Vec::with_capacity(to.0 * to.1);
+    for y in 0..to.1 {
+        let source = under(y, from.1, to.1);
+        if y > 0 && source == under(y - 1, from.1, to.1) {
+            scaled.extend_from_within(scaled.len() - to.0..);
+        } else {
+            let row = &pixels[source * from.0..][..from.0];
+            scaled.extend(columns.iter().map(|&x| row[x]));
+        }
+    }
+    scaled
+}

@@ -1,0 +1,98 @@
+//! Worlds by name, seed or path.
+
+use super::built_in_worlds::built_in_world;
+use super::files::FileError;
+use super::import::{ImportOptions, Imported, import};
+use super::pair;
+use crate::world::MapSize;
+use crate::world::generate::{Recipe, Terrain, generate};
+use crate::{Named, UnknownName};
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Where a world comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MapSource {
+    /// One of those in `maps/`.
+    BuiltIn(Terrain),
+    /// The generator, with this seed.
+    Generated(Terrain, u64),
+    /// A height map, and perhaps a colour map.
+    Files(PathBuf, Option<PathBuf>),
+}
+
+impl Default for MapSource {
+    fn default() -> Self {
+        Self::BuiltIn(Terrain::ALL[0])
+    }
+}
+
+impl MapSource {
+    /// The side of the built-in worlds, and of those named `KIND:SEED`.
+    pub const SIDE: usize = 1024;
+
+    /// Reads what `--map` takes: `NAME`, `KIND:SEED` or the `PREFIX` of a pair, which is found from `folder`.
+    /// One file of a pair stands for the pair, and any other file for a height map.
+    pub fn parse(name: &Path, folder: &Path) -> Result<Self, FileError> {
+        let text = name.to_string_lossy();
+        if let Ok(terrain) = text.parse() {
+            return Ok(Self::BuiltIn(terrain));
+        }
+        let seeded = text.split_once(':').map(|(kind, seed)| (Terrain::from_name(kind), seed.parse()));
+        if let Some((Ok(terrain), Ok(seed))) = seeded {
+            return Ok(Self::Generated(terrain, seed));
+        }
+        let path = folder.join(name);
+        let prefix = ["-heights.png", "-colors.png"].iter().find_map(|suffix| path.to_str()?.strip_suffix(suffix));
+        for prefix in std::iter::once(path.as_path()).chain(prefix.map(Path::new)) {
+            let [heights, colors] = pair::paths(prefix);
+            if heights.exists() && (colors.exists() || prefix == path) {
+                return Ok(Self::Files(heights, Some(colors)));
+            }
+        }
+        if path.is_file() {
+            return Ok(Self::Files(path, None));
+        }
+        let missing = format!("there is no {}", pair::paths(&path)[0].display());
+        let cause = match seeded {
+            Some((Ok(_), _)) => "the seed after the colon must be a whole number, as in alps:7".to_owned(),
+            Some((Err(unknown), Ok(_))) => unknown.to_string(),
+            _ => format!(
+                "{missing}, and {}",
+                UnknownName::new("world", &text, Terrain::ALL.iter().map(|terrain| terrain.name()))
+            ),
+        };
+        Err(FileError::new(name, cause))
+    }
+
+    /// Makes the world. `progress` is told the name of each stage of an import.
+    pub fn load(
+        &self,
+        options: &ImportOptions,
+        progress: &(dyn Fn(&'static str) + Sync),
+    ) -> Result<Imported, FileError> {
+        let named = |cause: String| FileError::new(Path::new(&self.to_string()), cause);
+        let mut world = match *self {
+            Self::Files(ref heights, ref colors) => return import(heights, colors.as_deref(), options, progress),
+            Self::BuiltIn(terrain) => built_in_world(terrain).map_err(|cause| named(cause.to_string()))?,
+            Self::Generated(terrain, seed) => {
+                progress("generating");
+                let size = MapSize::new(Self::SIDE, Self::SIDE).map_err(|cause| named(cause.to_string()))?;
+                generate(&Recipe { terrain, seed, size })
+            }
+        };
+        world.traits.relief = options.relief.or(world.traits.relief);
+        Ok(Imported { world, note: None, portable: true })
+    }
+}
+
+/// The name that `--map` takes, or the height map's file name.
+impl fmt::Display for MapSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BuiltIn(terrain) => terrain.fmt(f),
+            Self::Generated(terrain, seed) => write!(f, "{terrain}:{seed}"),
+            Self::Files(heights, _) => heights.file_name().unwrap_or_default().display().fmt(f),
+        }
+    }
+}
