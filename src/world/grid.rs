@@ -99,13 +99,26 @@ impl World {
     pub(crate) fn for_classic(&self) -> Option<Self> {
         /// The 1997 flight cannot climb over heights of about 118.
         const CEILING: u32 = 110;
+        let cropped = self.traits.cropped_in_classic.then(|| self.middle());
         let peak = u32::from(self.peak());
-        (self.traits.lowered_in_classic && peak > CEILING).then(|| {
-            let scaled: [u8; 256] = std::array::from_fn(|height| (height as u32 * CEILING / peak) as u8);
-            let mut lowered = self.clone();
-            lowered.heights.iter_mut().for_each(|height| *height = scaled[usize::from(*height)]);
-            lowered
-        })
+        if !self.traits.lowered_in_classic || peak <= CEILING {
+            return cropped;
+        }
+        let scaled: [u8; 256] = std::array::from_fn(|height| (height as u32 * CEILING / peak) as u8);
+        let mut lowered = cropped.unwrap_or_else(|| self.clone());
+        lowered.heights.iter_mut().for_each(|height| *height = scaled[usize::from(*height)]);
+        Some(lowered)
+    }
+
+    /// The middle half of each axis.
+    fn middle(&self) -> Self {
+        let (whole, size) = (self.size, self.size.shrunk(1));
+        let crop = |grid: &[u8]| {
+            let rows = grid.chunks_exact(whole.width()).skip(whole.height() / 4).take(size.height());
+            rows.flat_map(|row| &row[whole.width() / 4..][..size.width()]).copied().collect()
+        };
+        let traits = Traits { cropped_in_classic: false, ..self.traits.clone() };
+        Self { size, heights: crop(&self.heights), colors: crop(&self.colors), palette: self.palette.clone(), traits }
     }
 
     /// How many cells have each palette index.

@@ -36,12 +36,31 @@ pub(super) fn heights(field: Field, layout: Layout) -> Field {
         return field;
     }
     let (low, high) = field.range();
-    let cubic = if layout.tile[0] >= 3 * field.width { Cubic::B_SPLINE } else { Cubic::CATMULL_ROM };
-    let mut field = smooth(&field, layout, cubic, |cell| [cell.into()], |[sum]| ((sum + 0.5) as u16).clamp(low, high));
-    if (low, high) == (0, TOP) {
-        field.stretch();
+    let much_enlarged = layout.tile[0] >= 3 * field.width;
+    let cubic = if much_enlarged { Cubic::B_SPLINE } else { Cubic::CATMULL_ROM };
+    let mut tile = smooth(&field, layout, cubic, |cell| [cell.into()], |[sum]| ((sum + 0.5) as u16).clamp(low, high));
+    if !much_enlarged {
+        [low, high].into_iter().for_each(|extreme| restore(extreme, &field, &mut tile));
+    } else if (low, high) == (0, TOP) {
+        tile.stretch();
     }
-    field
+    tile
+}
+
+/// Gives back the height that blending shaved off the summit or the deepest pit.
+fn restore(extreme: u16, source: &Field, tile: &mut Field) {
+    if !tile.cells.contains(&extreme)
+        && let Some(at) = source.cells.iter().position(|&cell| cell == extreme)
+    {
+        let x = nearest(at % source.width, source.width, tile.width);
+        let y = nearest(at / source.width, source.height, tile.height);
+        tile.cells[y * tile.width + x] = extreme;
+    }
+}
+
+/// The one of `to` cells that holds the centre of cell `at` of `from`.
+fn nearest(at: usize, from: usize, to: usize) -> usize {
+    (2 * at + 1) * to / (2 * from)
 }
 
 /// True colour at the size of the layout's tile.
@@ -59,10 +78,9 @@ pub(super) fn indices(grid: Grid<u8>, layout: Layout) -> Grid<u8> {
         return grid;
     }
     let [width, height] = layout.tile;
-    let nearest = |from: usize, to: usize| (0..to).map(move |at| (2 * at + 1) * from / (2 * to));
-    let columns: Vec<_> = nearest(grid.width, width).collect();
+    let columns: Vec<_> = (0..width).map(|x| nearest(x, width, grid.width)).collect();
     let mut cells = Vec::with_capacity(width * height);
-    for row in nearest(grid.height, height).map(|y| grid.row(y)) {
+    for row in (0..height).map(|y| grid.row(nearest(y, height, grid.height))) {
         cells.extend(columns.iter().map(|&x| row[x]));
     }
     Grid { width, height, cells }
