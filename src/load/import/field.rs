@@ -111,9 +111,9 @@ impl Field {
                 let neighbours = sums.iter().zip(&sums[reach..]).zip(&sums[2 * reach..]);
                 for ((cell, &was), ((left, middle), right)) in row.iter_mut().zip(original).zip(neighbours) {
                     let mean = ((left + 2 * middle + right + 8) / 16) as u16;
-                    // The lowest level is often a sea, which must stay flat up to its shore.
-                    let ceiling = if was == low { low } else { was.saturating_add(slack).min(high) };
-                    *cell = mean.max(was.saturating_sub(slack)).min(ceiling);
+                    // The extremes stay, to keep the range, and a sea flat up to its shore.
+                    let slack = if was == low || was == high { 0 } else { slack };
+                    *cell = mean.max(was.saturating_sub(slack)).min(was.saturating_add(slack));
                 }
             });
             std::mem::swap(&mut self.cells, &mut blurred);

@@ -122,8 +122,8 @@ fn needs_mirrors(source: &Source, options: &ImportOptions) -> bool {
 
 /// `as_it_is` asks for the nearest thing to the source itself.
 fn choose_layout(source: &Source, mirror: bool, as_it_is: bool) -> Layout {
-    /// About as far as the demo style sees.
-    const LANDSCAPE: usize = 1024;
+    /// Smaller land repeats several times within sight, and is a toy beside the trees and the flight.
+    const LANDSCAPE: usize = 512;
     let sides = source.sides();
     let longest = sides[0].max(sides[1]);
     let enough = longest.next_power_of_two();
@@ -131,10 +131,8 @@ fn choose_layout(source: &Source, mirror: bool, as_it_is: bool) -> Layout {
         _ if as_it_is || source.saved.is_some() => enough,
         // Enlarged indices would be blocks.
         Some(Colors::Indexed(..)) => enough,
-        _ if !mirror && enough >= LANDSCAPE / 2 => enough,
-        _ if longest >= LANDSCAPE => layout::nearest_power_of_two(longest),
-        Some(Colors::True(_)) => (4 * enough).min(LANDSCAPE),
-        None => (16 * enough).min(LANDSCAPE),
+        _ if longest > 2 * LANDSCAPE && mirror => layout::nearest_power_of_two(longest),
+        _ => enough.max((16 * enough).min(LANDSCAPE)),
     };
     if mirror { Layout::mirrored(sides, long) } else { Layout::wrapped(sides, long) }
 }

@@ -4,9 +4,9 @@ use super::field::{Field, UNIT};
 use crate::world::Relief;
 
 /// The mean rise over run, along an axis, of land that looks hilly and can still be flown.
-const SLOPE: f32 = 0.27;
-/// The most that the highest point stands over the lowest, in cells.
-const TALLEST: f32 = 160.0;
+const SLOPE: f32 = 0.3;
+/// The most that the highest point stands over the lowest: in cells, and as a part of the map's length.
+const TALLEST: (f32, f32) = (160.0, 0.25);
 /// Nearly flat maps are flat on purpose.
 const MOST_CELLS_PER_UNIT: f32 = 0.75;
 /// Slopes are measured over this many cells, so that noise and rounding do not count.
@@ -14,7 +14,8 @@ const RUN: usize = 4;
 
 pub(super) fn suiting(field: &Field) -> Relief {
     let (low, high) = field.range();
-    let stride = (field.width.max(field.height) / 256) | 1;
+    let length = field.width.max(field.height);
+    let stride = (length / 256) | 1;
     let (mut rises, mut count) = (0u64, 0u64);
     for y in (0..field.height).step_by(stride) {
         for x in (0..field.width).step_by(stride) {
@@ -28,6 +29,7 @@ pub(super) fn suiting(field: &Field) -> Relief {
     }
     let units_per_cell = rises as f32 / (count.max(1) as f32 * RUN as f32 * f32::from(UNIT));
     let units_tall = f32::from(high - low) / f32::from(UNIT);
-    let cells_per_unit = (SLOPE / units_per_cell).min(TALLEST / units_tall).min(MOST_CELLS_PER_UNIT);
+    let tallest = TALLEST.0.min(TALLEST.1 * length as f32);
+    let cells_per_unit = (SLOPE / units_per_cell).min(tallest / units_tall).min(MOST_CELLS_PER_UNIT);
     Relief::nearest(cells_per_unit / Relief::CLASSIC.cells_per_unit())
 }
