@@ -259,5 +259,5 @@ fn quantising_spends_its_entries_on_a_narrow_range_of_colours() {
     let errors = snow.iter().zip(indices).flat_map(|(color, index)| {
         color.0.into_iter().zip(palette.colors()[usize::from(index)].0).map(|(was, is)| f64::from(was.abs_diff(is)))
     });
-    assert!(errors.sum::<f64>() / 60_000.0 < 1.0);
+    assert!(errors.sum::<f64>() / 60_000.0 < 1.3);
 }

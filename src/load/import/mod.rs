@@ -124,6 +124,8 @@ fn needs_mirrors(source: &Source, options: &ImportOptions) -> bool {
 fn choose_layout(source: &Source, mirror: bool, as_it_is: bool) -> Layout {
     /// Smaller land repeats several times within sight, and is a toy beside the trees and the flight.
     const LANDSCAPE: usize = 512;
+    /// Land that goes up and down by more units than this from side to side needs twice the room.
+    const RUGGED: f32 = 700.0;
     let sides = source.sides();
     let longest = sides[0].max(sides[1]);
     let enough = longest.next_power_of_two();
@@ -132,7 +134,12 @@ fn choose_layout(source: &Source, mirror: bool, as_it_is: bool) -> Layout {
         // Enlarged indices would be blocks.
         Some(Colors::Indexed(..)) => enough,
         _ if longest > 2 * LANDSCAPE && mirror => layout::nearest_power_of_two(longest),
-        _ => enough.max((16 * enough).min(LANDSCAPE)),
+        _ if longest >= LANDSCAPE => enough,
+        _ => {
+            let field = &source.heights.field;
+            let climb = relief::steepness(field, 1) * field.width.max(field.height) as f32;
+            (16 * enough).min(if climb > RUGGED { 2 * LANDSCAPE } else { LANDSCAPE })
+        }
     };
     if mirror { Layout::mirrored(sides, long) } else { Layout::wrapped(sides, long) }
 }

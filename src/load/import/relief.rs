@@ -14,12 +14,20 @@ const RUN: usize = 4;
 
 pub(super) fn suiting(field: &Field) -> Relief {
     let (low, high) = field.range();
-    let length = field.width.max(field.height);
-    let stride = (length / 256) | 1;
+    let units_tall = f32::from(high - low) / f32::from(UNIT);
+    let tallest = TALLEST.0.min(TALLEST.1 * field.width.max(field.height) as f32);
+    let cells_per_unit = (SLOPE / steepness(field, RUN)).min(tallest / units_tall).min(MOST_CELLS_PER_UNIT);
+    Relief::nearest(cells_per_unit / Relief::CLASSIC.cells_per_unit())
+}
+
+/// The land's mean rise along an axis, in units a cell, measured over `run` cells.
+pub(super) fn steepness(field: &Field, run: usize) -> f32 {
+    let low = field.range().0;
+    let stride = (field.width.max(field.height) / 256) | 1;
     let (mut rises, mut count) = (0u64, 0u64);
     for y in (0..field.height).step_by(stride) {
         for x in (0..field.width).step_by(stride) {
-            let ahead = [((x + RUN).min(field.width - 1), y), (x, (y + RUN).min(field.height - 1))];
+            let ahead = [((x + run).min(field.width - 1), y), (x, (y + run).min(field.height - 1))];
             let rise: u64 = ahead.iter().map(|&(x2, y2)| u64::from(field.at(x, y).abs_diff(field.at(x2, y2)))).sum();
             // A sea should not make its island steeper.
             if rise > 0 || field.at(x, y) > low {
@@ -27,9 +35,5 @@ pub(super) fn suiting(field: &Field) -> Relief {
             }
         }
     }
-    let units_per_cell = rises as f32 / (count.max(1) as f32 * RUN as f32 * f32::from(UNIT));
-    let units_tall = f32::from(high - low) / f32::from(UNIT);
-    let tallest = TALLEST.0.min(TALLEST.1 * length as f32);
-    let cells_per_unit = (SLOPE / units_per_cell).min(tallest / units_tall).min(MOST_CELLS_PER_UNIT);
-    Relief::nearest(cells_per_unit / Relief::CLASSIC.cells_per_unit())
+    rises as f32 / (count.max(1) as f32 * run as f32 * f32::from(UNIT))
 }
