@@ -183,6 +183,26 @@ where
     file.into_inner()
 }
 
+#[test]
+fn a_tiff_in_tiles_of_separate_planes_is_put_together() {
+    // 20x20 pixels in four tiles of 16x16 for each of three planes. A tile is filled with its number.
+    let tags = [(256, 20), (257, 20), (258, 8), (259, 1), (262, 2), (277, 3), (284, 2), (322, 16), (323, 16)];
+    let entries = tags.map(|(tag, value)| [tag | 4 << 16, 1, value]);
+    let lists = [[324 | 4 << 16, 12, 8], [325 | 4 << 16, 12, 56]];
+    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let file = [
+        words(&[0x2a_4949, 104 + 12 * 256]),
+        words(&std::array::from_fn::<_, 12, _>(|tile| 104 + 256 * tile as u32)),
+        words(&[256; 12]),
+        (0..12).flat_map(|tile| [tile; 256]).collect(),
+        vec![11, 0],
+        words(&[entries.as_flattened(), lists.as_flattened(), &[0]].concat()),
+    ];
+    let tiles = (0..400).map(|at| u8::from(at % 20 >= 16) + 2 * u8::from(at / 20 >= 16));
+    let expected = Pixels::Rgb8(tiles.map(|tile| Rgb([tile, tile + 4, tile + 8])).collect());
+    assert_eq!(picture::decode(&file.concat(), None).unwrap().pixels, expected);
+}
+
 fn tga(width: u16, height: u16, data: &[u8]) -> Vec<u8> {
     [&[0, 0, 3][..], &[0; 9], &width.to_le_bytes(), &height.to_le_bytes(), &[8, 0], data].concat()
 }

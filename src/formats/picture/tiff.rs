@@ -30,11 +30,15 @@ pub(super) fn size(reader: &mut Decoder<impl Read + Seek>) -> Outcome<(usize, us
 }
 
 pub(super) fn open<R: Read + Seek>(file: R) -> Outcome<Decoder<R>> {
+    Ok(Decoder::new(file)?.with_limits(limits()))
+}
+
+fn limits() -> Limits {
     let mut limits = Limits::default();
     // The largest picture at eight bytes a pixel, even as one strip.
     limits.decoding_buffer_size = MAX_SIDE * MAX_SIDE * 8;
     limits.intermediate_buffer_size = limits.decoding_buffer_size;
-    Ok(Decoder::new(file)?.with_limits(limits))
+    limits
 }
 
 fn read_direct(reader: &mut Reader, width: usize) -> Outcome<Pixels> {
@@ -47,12 +51,13 @@ fn read_direct(reader: &mut Reader, width: usize) -> Outcome<Pixels> {
         ColorType::RGBA(_) => (4, 3),
         _ => return Err(format!("its colours are {color:?}").into()),
     };
-    let mut samples = DecodingResult::U8(Vec::new());
-    let planes = reader.read_image_to_buffer(&mut samples)?;
-    if samples.as_buffer(0).byte_len() < planes.complete_len {
-        return Err("it has too many bands".into());
-    }
-    let bands = Bands { channels, planar: planes.planes > 1 };
+    let planar = reader.image_buffer_layout()?.planes > 1;
+    let (samples, bands) = match (planar, kept) {
+        (false, _) => (reader.read_image()?, Bands { channels, planar }),
+        // This reads only the first plane.
+        (true, 1) => (reader.read_image()?, Bands { channels: 1, planar: false }),
+        (true, _) => (read_three_planes(reader)?, Bands { channels: 3, planar }),
+    };
     let bits = usize::from(color.bit_depth());
     Ok(match samples {
         DecodingResult::U8(packed) if channels == 1 && matches!(bits, 1 | 2 | 4) => {
@@ -74,6 +79,32 @@ fn read_direct(reader: &mut Reader, width: usize) -> Outcome<Pixels> {
         DecodingResult::U32(samples) => bands.floats(samples.iter().map(|&sample| sample as f32)),
         DecodingResult::U64(samples) => bands.floats(samples.iter().map(|&sample| sample as f32)),
     })
+}
+
+/// Chunk by chunk, because the `tiff` crate overruns its buffer on the bottom tiles of every plane but the first.
+fn read_three_planes(reader: &mut Reader) -> Outcome<DecodingResult> {
+    let (width, height) = size(reader)?;
+    let (chunk_width, chunk_height) = reader.chunk_dimensions();
+    let (chunk_width, chunk_height) = (chunk_width as usize, chunk_height as usize);
+    let mut layout = reader.image_buffer_layout()?;
+    let (plane_length, sample_length) = (layout.len, layout.len / (width * height));
+    layout.complete_len = 3 * plane_length;
+    let mut samples = DecodingResult::U8(Vec::new());
+    samples.resize_to(&layout, &limits())?;
+    let mut buffer = samples.as_buffer(0);
+    let bands = buffer.as_bytes_mut().chunks_mut(plane_length);
+    let mut number = 0;
+    for band in bands.flat_map(|plane| plane.chunks_mut(chunk_height * width * sample_length)) {
+        for left in (0..width).step_by(chunk_width) {
+            let mut chunk = reader.read_chunk(number)?;
+            let (chunk, length) = (chunk.as_buffer(0), chunk_width.min(width - left) * sample_length);
+            for (row, part) in band.chunks_mut(width * sample_length).zip(chunk.as_bytes().chunks(length)) {
+                row[left * sample_length..][..length].copy_from_slice(part);
+            }
+            number += 1;
+        }
+    }
+    Ok(samples)
 }
 
 /// How the samples of a pixel lie in the buffer.
