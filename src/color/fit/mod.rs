@@ -8,7 +8,7 @@ use super::{Oklab, Palette, Rgb};
 /// How a new palette's colours are dealt out to a scene's indices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fit {
-    /// `Raw` for an edit of the scene's palette, `Nearest` for one that has the colours of nature, otherwise `Tone`.
+    /// `Raw` for an edit of the scene's palette, `Nearest` for an all-purpose one, otherwise `Tone`.
     #[default]
     Auto,
     /// Entry for entry. Entries past the end of a short palette keep their colours, as in a real DAC.
@@ -30,17 +30,18 @@ pub struct Fitted {
     pub chosen: Fit,
 }
 
-/// Recolours the scene's palette `own` with `new`. `used` marks the entries that frames can hold.
+/// Recolours the scene's palette `own` with `new`. `used` marks the entries that frames can hold, with flags or,
+/// better, with the number of cells that each covers.
 ///
 /// The scene's ranges keep cycling, since its water and lava keep their indices. Only under [`Fit::Raw`] do the new
 /// palette's ranges mean anything, and then they take over.
-pub fn fit(own: &Palette, used: &[bool; 256], new: &Palette, fit: Fit) -> Fitted {
-    let scene = Scene { colors: own.table().map(Oklab::from), used };
+pub fn fit(own: &Palette, used: &[impl Copy + Into<u32>; 256], new: &Palette, fit: Fit) -> Fitted {
+    let scene = Scene { colors: own.table().map(Oklab::from), area: used.map(Into::into) };
     let inks: Vec<Ink> = new.colors().iter().map(|&rgb| Ink { rgb, lab: rgb.into() }).collect();
     let (chosen, table) = match fit {
         Fit::Raw => return raw(own, new),
         Fit::Auto if edit::is_edit(&scene, &inks) => return raw(own, new),
-        Fit::Auto if !is_true_to_life(&scene, &inks) => (Fit::Tone, tone::table(&scene, inks)),
+        Fit::Auto if !is_all_purpose(&inks) => (Fit::Tone, tone::table(&scene, inks)),
         Fit::Auto | Fit::Nearest => (Fit::Nearest, scene.colors.map(|color| nearest(&inks, color).0)),
         Fit::Tone => (Fit::Tone, tone::table(&scene, inks)),
     };
@@ -48,15 +49,16 @@ pub fn fit(own: &Palette, used: &[bool; 256], new: &Palette, fit: Fit) -> Fitted
 }
 
 /// The colours to replace.
-struct Scene<'a> {
+struct Scene {
     colors: [Oklab; 256],
-    used: &'a [bool; 256],
+    /// How much each entry is seen; zero if never.
+    area: [u32; 256],
 }
 
-impl Scene<'_> {
+impl Scene {
     /// The entries that frames can hold, with their indices.
     fn shown(&self) -> impl Iterator<Item = (usize, Oklab)> + Clone {
-        self.colors.iter().copied().enumerate().filter(|&(index, _)| self.used[index])
+        self.colors.iter().copied().enumerate().filter(|&(index, _)| self.area[index] > 0)
     }
 }
 
@@ -81,19 +83,19 @@ fn nearest(inks: &[Ink], color: Oklab) -> (Rgb, f32) {
     scored.fold((Rgb::BLACK, f32::INFINITY), |best, next| if next.1 < best.1 { next } else { best })
 }
 
-/// Forest, grass, deep sea, shallows, sky, sand, earth, rock, shadow and snow.
-const NATURE: [u32; 10] =
-    [0x24502a, 0x62a040, 0x1c4684, 0x3ca0b4, 0x80b0e4, 0xdcc48c, 0x8c5430, 0x808080, 0x202428, 0xf4f4f8];
+/// Forest, grass, deep sea, shallows, sky, sand, earth, rock, shadow and snow, and a plain red, yellow and blue.
+const EVERYDAY: [u32; 13] = [
+    0x24502a, 0x50a838, 0x1c4684, 0x3ca0b4, 0x80b0e4, 0xdcc48c, 0x8c5430, 0x808080, 0x202428, 0xf4f4f8, 0xc83030,
+    0xf0e040, 0x3050d0,
+];
 
 /// The root mean square distance in Oklab up to which a copy passes for the original.
-const FAITHFUL: f32 = 0.042;
+const FAITHFUL: f32 = 0.063;
 
-/// Whether the inks can copy the scene. They must also be able to copy any other landscape: a mood that happens to
-/// hold a desert's colours is still meant to change them.
-fn is_true_to_life(scene: &Scene, inks: &[Ink]) -> bool {
-    let error = |color| nearest(inks, color).1;
-    mean(NATURE.into_iter().map(|color| error(Rgb::hex(color).into()))) < FAITHFUL * FAITHFUL
-        && mean(scene.shown().map(|(_, color)| error(color))) < FAITHFUL * FAITHFUL
+/// Whether the inks can paint anything. It is not enough that they can paint this scene: a mood that happens to hold a
+/// desert's colours is still meant to change them.
+fn is_all_purpose(inks: &[Ink]) -> bool {
+    mean(EVERYDAY.into_iter().map(|color| nearest(inks, Rgb::hex(color).into()).1)) < FAITHFUL * FAITHFUL
 }
 
 /// Zero if there are no values.

@@ -14,16 +14,19 @@ const ORDINARY_CHROMA: f32 = 0.075;
 const GLOW: [f32; 2] = [0.15, 0.19];
 /// Inks whose hues miss by less than this in Oklab mix about equally.
 const HUE_BLUR: f32 = 0.022;
+/// An Oklab spread from the first of these to the second is ever more surely a rainbow, whose mean hue is an accident.
+const RAINBOW: [f32; 2] = [0.08, 0.12];
+/// Colours closer than this in Oklab lightness count as partly darker than each other.
+const RANK_BLUR: f32 = 0.05;
 
 pub(super) fn table(scene: &Scene, mut inks: Vec<Ink>) -> [Rgb; 256] {
     inks.sort_by(|a, b| a.lab.lightness.total_cmp(&b.lab.lightness).then(a.rgb.0.cmp(&b.rgb.0)));
     inks.dedup_by_key(|ink| ink.rgb);
-    let mut levels: Vec<f32> = scene.shown().map(|(_, color)| color.lightness).collect();
-    levels.sort_by(f32::total_cmp);
+    let places = places(scene);
     let mixing = inks.len() > MOST_UNMIXED;
-    scene.colors.map(|color| {
-        let near = inks_near(&inks, stretched(&levels, color.lightness), mixing);
-        let wanted = wanted_hue(near.clone(), color);
+    std::array::from_fn(|index| {
+        let near = inks_near(&inks, places[index], mixing);
+        let wanted = wanted_hue(near.clone(), scene.colors[index]);
         let weighted = near.map(|(ink, weight)| {
             let miss = hue_distance_squared(ink.lab, wanted) + HUE_BLUR * HUE_BLUR;
             (ink.rgb, weight / (miss * miss))
@@ -32,20 +35,32 @@ pub(super) fn table(scene: &Scene, mut inks: Vec<Ink>) -> [Rgb; 256] {
     })
 }
 
-/// Where `lightness` lies from 0 to 1 among the scene's sorted `levels`.
-fn stretched(levels: &[f32], lightness: f32) -> f32 {
-    match *levels {
-        [darkest, .., lightest] if lightest - darkest > 0.01 => (lightness - darkest) / (lightest - darkest),
-        _ => lightness,
-    }
-    .clamp(0.0, 1.0)
+/// Where each of the scene's colours lies from its darkest, 0, to its lightest, 1. That goes half by value and half by
+/// how much of the scene is darker, so that a gloomy world and a snowy one both use the whole palette.
+fn places(scene: &Scene) -> [f32; 256] {
+    // The root keeps a wide flat sea from taking most of the palette.
+    let levels: Vec<_> = scene.shown().map(|(at, color)| (color.lightness, (scene.area[at] as f32).sqrt())).collect();
+    let (darkest, lightest) = levels.iter().fold((1.0, 0.0), |(low, high), &(at, _)| (at.min(low), at.max(high)));
+    // Blurred, or many close shades would be pulled apart into bands.
+    let darker = |than: f32| -> f32 {
+        levels.iter().map(|(level, area)| area * progress([-RANK_BLUR, RANK_BLUR], than - level)).sum()
+    };
+    let (least, most) = (darker(darkest), darker(lightest));
+    scene.colors.map(|Oklab { lightness, .. }| {
+        if lightest - darkest < 0.01 {
+            return lightness;
+        }
+        let place = (progress([darkest, lightest], lightness) + progress([least, most], darker(lightness))) / 2.0;
+        // The lightest inks are saved for the horizon and for highlights, so that sunlit land stands out from the sky.
+        place - 1.5 * place * place * place * (1.0 - place)
+    })
 }
 
 /// The inks about `place` of the way from darkest to lightest, each weighted by how close it is. Never empty.
 fn inks_near(inks: &[Ink], place: f32, mixing: bool) -> impl Iterator<Item = (Ink, f32)> + Clone {
     let count = inks.len() as f32;
     let centre = (place * count).clamp(0.5, count - 0.5);
-    let reach = if mixing { count / 14.0 } else { count / 6.0 };
+    let reach = if mixing { count / 14.0 } else { (count - 2.0) / 4.5 };
     // Narrower at the ends, or black and white would be out of reach.
     let reach = reach.min(centre * 2.0).min((count - centre) * 2.0).max(0.51);
     let first = (centre - reach) as usize;
@@ -58,10 +73,13 @@ fn inks_near(inks: &[Ink], place: f32, mixing: bool) -> impl Iterator<Item = (In
 fn wanted_hue(near: impl Iterator<Item = (Ink, f32)> + Clone, color: Oklab) -> [f32; 2] {
     let [a, b] = weighted_mean(near.clone().map(|(ink, weight)| ([ink.lab.a, ink.lab.b], weight)));
     let [spread] = weighted_mean(near.map(|(ink, weight)| ([hue_distance_squared(ink.lab, [a, b]).sqrt()], weight)));
-    let gain = spread / ORDINARY_CHROMA;
-    let chroma = hue_distance_squared(color, [0.0; 2]).sqrt();
-    let glow = if color.a > 0.0 { ((chroma - GLOW[0]) / (GLOW[1] - GLOW[0])).clamp(0.0, 1.0) } else { 0.0 };
-    [(a, color.a), (b, color.b)].map(|(centre, own)| (centre + gain * own) * (1.0 - glow) + own * glow)
+    let (cast, gain) = (1.0 - progress(RAINBOW, spread), spread / ORDINARY_CHROMA);
+    let glow = if color.a > 0.0 { progress(GLOW, hue_distance_squared(color, [0.0; 2]).sqrt()) } else { 0.0 };
+    [(a, color.a), (b, color.b)].map(|(centre, own)| (cast * centre + gain * own) * (1.0 - glow) + own * glow)
+}
+
+fn progress([from, to]: [f32; 2], value: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
 
 fn hue_distance_squared(color: Oklab, [a, b]: [f32; 2]) -> f32 {
