@@ -7,6 +7,7 @@ mod hash;
 mod interrupt;
 mod kit;
 mod map;
+mod palette;
 mod render;
 mod terminal;
 mod trace;
@@ -42,6 +43,7 @@ enum Command {
     Diff(diff::Args),
     Trace(trace::Args),
     Kit(kit::Args),
+    Palette(palette::Args),
     Map(map::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  voxel13h completions bash > voxel13h.bash")]
@@ -81,6 +83,7 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Command::Hash(args) => hash::run(args)?,
         Command::Trace(args) => trace::run(args)?,
         Command::Kit(args) => kit::run(args)?,
+        Command::Palette(args) => palette::run(args)?,
         Command::Map(args) => map::run(args)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();

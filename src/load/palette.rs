@@ -1,9 +1,13 @@
 //! Palettes by name or path.
 
 use super::files::{self, FileError};
-use crate::UnknownName;
+use super::import::ImportOptions;
+use super::map::MapSource;
 use crate::color::Palette;
 use crate::formats;
+use crate::style::demo_palette;
+use crate::world::generate::Terrain;
+use crate::{Named, UnknownName};
 use std::ffi::OsStr;
 use std::path::Path;
 
@@ -35,7 +39,7 @@ pub const BUILT_IN: &[BuiltIn] = built_in! {
     "golden": "the warm hour before sunset",
     "dusk": "an orange horizon over violet land",
     "night": "blue moonlight, in which lava still glows",
-    "aurora": "green polar light on indigo",
+    "aurora": "green polar light over indigo shadows",
     "storm": "slate cloud and wet, dark land",
     "mars": "rust under a butterscotch sky",
     "neon": "magenta and cyan on deep purple",
@@ -57,9 +61,17 @@ fn built_in(name: &Path) -> Option<&'static BuiltIn> {
 /// Whether [`load`] takes this for a name, so that there is no file to watch. `./night` is a file.
 pub fn is_built_in(name_or_path: &Path) -> bool {
     built_in(name_or_path).is_some()
+        || matches!(world(name_or_path), Some(MapSource::BuiltIn(_) | MapSource::Generated(..)))
 }
 
-/// A built-in palette, named in any letter case, or else the palette in a file.
+/// What `--map` would make of this, unless it is a file.
+fn world(name: &Path) -> Option<MapSource> {
+    let source = MapSource::parse(name, Path::new("")).ok();
+    source.filter(|source| !(matches!(source, MapSource::Files(..)) && name.is_file()))
+}
+
+/// A built-in palette, named in any letter case; a world's, with its sky and haze, named as for `--map`; or else the
+/// palette in a file.
 pub fn load(name_or_path: &Path) -> Result<Palette, FileError> {
     let decode = |bytes: &[u8]| {
         let palette = formats::palette::decode(bytes, extension(name_or_path));
@@ -68,8 +80,11 @@ pub fn load(name_or_path: &Path) -> Result<Palette, FileError> {
     if let Some(palette) = built_in(name_or_path) {
         return decode(palette.file);
     }
+    if let Some(source) = world(name_or_path) {
+        return Ok(demo_palette(&source.load(&ImportOptions::default(), &|_| ())?.world));
+    }
     if name_or_path.file_stem() == Some(name_or_path.as_os_str()) && !name_or_path.exists() {
-        let names = BUILT_IN.iter().map(|palette| palette.name);
+        let names = BUILT_IN.iter().map(|palette| palette.name).chain(Terrain::ALL.iter().map(|world| world.name()));
         let unknown = UnknownName::new("palette", &name_or_path.to_string_lossy(), names);
         return Err(FileError::new(name_or_path, format!("{unknown}, or name a palette file")));
     }

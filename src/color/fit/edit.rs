@@ -16,7 +16,7 @@ pub(super) fn is_edit(scene: &Scene, inks: &[Ink]) -> bool {
     let shown = scene.shown().count();
     // Black is how palettes are padded, so two strangers often share a lot of it.
     let kept = pairs.iter().filter(|(old, new)| old.lightness > 0.0 && old.distance_squared(*new) < SAME * SAME);
-    kept.count() * 3 >= shown || pairs.len() == shown && shown >= FEWEST_TO_EXPLAIN && is_adjustment(&pairs)
+    kept.count() * 3 >= shown || pairs.len() >= FEWEST_TO_EXPLAIN.max(shown / 2) && is_adjustment(&pairs)
 }
 
 /// Whether the new colours are nearly a linear function of the old, as after a tint, a curve or a turn of hue.

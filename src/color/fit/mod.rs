@@ -30,6 +30,9 @@ pub struct Fitted {
     pub chosen: Fit,
 }
 
+/// Fewer black entries than this at the end of a palette are meant to be black.
+const SHORTEST_PADDING: usize = 16;
+
 /// Recolours the scene's palette `own` with `new`. `used` marks the entries that frames can hold, with flags or,
 /// better, with the number of cells that each covers.
 ///
@@ -38,9 +41,12 @@ pub struct Fitted {
 pub fn fit(own: &Palette, used: &[impl Copy + Into<u32>; 256], new: &Palette, fit: Fit) -> Fitted {
     let scene = Scene { colors: own.table().map(Oklab::from), area: used.map(Into::into) };
     let inks: Vec<Ink> = new.colors().iter().map(|&rgb| Ink { rgb, lab: rgb.into() }).collect();
+    // A colour map's own table is black where the demo style puts the sky, and that is no wish for a black sky.
+    let padding = inks.iter().rev().take_while(|ink| ink.rgb == Rgb::BLACK).count();
+    let unpadded = inks.len() - if padding >= SHORTEST_PADDING { padding } else { 0 };
     let (chosen, table) = match fit {
-        Fit::Raw => return raw(own, new),
-        Fit::Auto if edit::is_edit(&scene, &inks) => return raw(own, new),
+        Fit::Raw => return raw(own, new, inks.len()),
+        Fit::Auto if edit::is_edit(&scene, &inks[..unpadded]) => return raw(own, new, unpadded),
         Fit::Auto if !is_all_purpose(&inks) => (Fit::Tone, tone::table(&scene, inks)),
         Fit::Auto | Fit::Nearest => (Fit::Nearest, scene.colors.map(|color| nearest(&inks, color).0)),
         Fit::Tone => (Fit::Tone, tone::table(&scene, inks)),
@@ -69,10 +75,10 @@ struct Ink {
     lab: Oklab,
 }
 
-fn raw(own: &Palette, new: &Palette) -> Fitted {
-    let written = new.colors().len();
+/// Writes the first `written` entries of `new` over `own`.
+fn raw(own: &Palette, new: &Palette, written: usize) -> Fitted {
     let mut table = *own.table();
-    table[..written].copy_from_slice(new.colors());
+    table[..written].copy_from_slice(&new.colors()[..written]);
     let kept = own.cycles().iter().filter(|cycle| new.cycles().is_empty() || usize::from(cycle.first) >= written);
     Fitted { palette: Palette::from(table).with_cycles(new.cycles().iter().chain(kept).copied()), chosen: Fit::Raw }
 }

@@ -12,8 +12,6 @@ const MOST_UNMIXED: usize = 64;
 const ORDINARY_CHROMA: f32 = 0.075;
 /// Chroma from the first of these to the second is ever more surely lava or flame, which shines in its own colour.
 const GLOW: [f32; 2] = [0.15, 0.19];
-/// Inks whose hues miss by less than this in Oklab mix about equally.
-const HUE_BLUR: f32 = 0.022;
 /// An Oklab spread from the first of these to the second is ever more surely a rainbow, whose mean hue is an accident.
 const RAINBOW: [f32; 2] = [0.08, 0.12];
 /// Colours closer than this in Oklab lightness count as partly darker than each other.
@@ -22,13 +20,15 @@ const RANK_BLUR: f32 = 0.05;
 pub(super) fn table(scene: &Scene, mut inks: Vec<Ink>) -> [Rgb; 256] {
     inks.sort_by(|a, b| a.lab.lightness.total_cmp(&b.lab.lightness).then(a.rgb.0.cmp(&b.rgb.0)));
     inks.dedup_by_key(|ink| ink.rgb);
+    // Hues that miss by less than this in Oklab count about equally. With few inks, shading matters more than hue.
+    let tolerance = if mixing { 0.022 } else { 0.12 };
     let places = places(scene);
     let mixing = inks.len() > MOST_UNMIXED;
     std::array::from_fn(|index| {
         let near = inks_near(&inks, places[index], mixing);
         let wanted = wanted_hue(near.clone(), scene.colors[index]);
         let weighted = near.map(|(ink, weight)| {
-            let miss = hue_distance_squared(ink.lab, wanted) + HUE_BLUR * HUE_BLUR;
+            let miss = hue_distance_squared(ink.lab, wanted) + tolerance * tolerance;
             (ink.rgb, weight / (miss * miss))
         });
         if mixing { mix(weighted) } else { weighted.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default().0 }
@@ -50,15 +50,15 @@ fn places(scene: &Scene) -> [f32; 256] {
         if lightest - darkest < 0.01 {
             return lightness;
         }
-        let place = (progress([darkest, lightest], lightness) + progress([least, most], darker(lightness))) / 2.0;
-        // The lightest inks are saved for the horizon and for highlights, so that sunlit land stands out from the sky.
-        place - 1.5 * place * place * place * (1.0 - place)
+        (progress([darkest, lightest], lightness) + progress([least, most], darker(lightness))) / 2.0
     })
 }
 
 /// The inks about `place` of the way from darkest to lightest, each weighted by how close it is. Never empty.
 fn inks_near(inks: &[Ink], place: f32, mixing: bool) -> impl Iterator<Item = (Ink, f32)> + Clone {
     let count = inks.len() as f32;
+    // The lightest inks are saved for the horizon and for highlights, so that sunlit land stands out from the sky.
+    let place = place - if mixing { 0.8 } else { 1.5 } * place * place * place * (1.0 - place);
     let centre = (place * count).clamp(0.5, count - 0.5);
     let reach = if mixing { count / 14.0 } else { (count - 2.0) / 4.5 };
     // Narrower at the ends, or black and white would be out of reach.
