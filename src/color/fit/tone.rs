@@ -20,10 +20,10 @@ const RANK_BLUR: f32 = 0.05;
 pub(super) fn table(scene: &Scene, mut inks: Vec<Ink>) -> [Rgb; 256] {
     inks.sort_by(|a, b| a.lab.lightness.total_cmp(&b.lab.lightness).then(a.rgb.0.cmp(&b.rgb.0)));
     inks.dedup_by_key(|ink| ink.rgb);
+    let mixing = inks.len() > MOST_UNMIXED;
     // Hues that miss by less than this in Oklab count about equally. With few inks, shading matters more than hue.
     let tolerance = if mixing { 0.022 } else { 0.12 };
     let places = places(scene);
-    let mixing = inks.len() > MOST_UNMIXED;
     std::array::from_fn(|index| {
         let near = inks_near(&inks, places[index], mixing);
         let wanted = wanted_hue(near.clone(), scene.colors[index]);
