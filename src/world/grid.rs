@@ -100,7 +100,10 @@ impl World {
         /// The 1997 flight cannot climb over heights of about 118.
         const CEILING: u32 = 110;
         let cropped = self.traits.cropped_in_classic.then(|| self.middle());
-        let peak = u32::from(self.peak());
+        /// It starts over the centre, as high as a height of 87.
+        const START_CEILING: u32 = 80;
+        let centre = self.height_at(self.size.width() as i32 / 2, self.size.height() as i32 / 2);
+        let peak = u32::from(self.peak()).max(u32::from(centre) * CEILING / START_CEILING);
         if !self.traits.lowered_in_classic || peak <= CEILING {
             return cropped;
         }

@@ -183,6 +183,14 @@ fn deep_heights_are_stretched_and_classic_lowers_them() {
 }
 
 #[test]
+fn the_classic_flight_starts_above_a_summit_in_the_middle() {
+    let folder = Folder::new();
+    let cone = grid(32, 32, |x, y| 3000 - 100 * x.abs_diff(16).max(y.abs_diff(16)) as i16);
+    let world = load(&folder.file("cone.tif", &tiff::<GrayI16>(32, &cone, "")), None, Edges::Wrap).world;
+    assert!(8 * i32::from(in_classic(world).height_at(16, 16)) < 700);
+}
+
+#[test]
 fn a_tinted_picture_means_its_luma() {
     let folder = Folder::new();
     let levels = waves(32, 32);
@@ -274,7 +282,7 @@ fn true_colour_leaves_room_for_the_sky() {
     let photo = grid(64, 64, |x, y| [x as u8 * 4, y as u8 * 4, 90]);
     let colors = folder.png("photo.png", 64, ColorType::Rgb, BitDepth::Eight, photo.as_flattened());
     let Imported { world, portable, .. } = load(&folder.grey(64, &waves(64, 64)), Some(&colors), Edges::Wrap);
-    assert!(!portable && world.palette.colors().len() <= 184);
+    assert!(!portable && world.palette.colors().len() <= 185 && world.color_counts()[0] == 0);
     let shown = world.colors().iter().flat_map(|&index| world.palette.colors()[usize::from(index)].0);
     assert!(shown.zip(photo.as_flattened()).all(|(shown, &wanted)| shown.abs_diff(wanted) < 24));
 }

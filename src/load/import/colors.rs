@@ -63,7 +63,10 @@ impl Colors {
             Self::Indexed(grid, palette) => (resample::indices(grid, layout), *palette),
             Self::True(grid) => {
                 let Grid { width, height, cells } = resample::colors(grid, layout);
-                let (cells, palette) = quantize(&cells, QUANTIZED_ENTRIES);
+                let (mut cells, own) = quantize(&cells, QUANTIZED_ENTRIES);
+                // Entry 0 is the classic style's sky.
+                cells.iter_mut().for_each(|index| *index += 1);
+                let palette = Palette::new([Rgb::BLACK].iter().chain(own.colors()).copied()).unwrap_or(own);
                 (Grid { width, height, cells }, palette)
             }
         };
