@@ -8,6 +8,7 @@ pub mod load;
 mod machine;
 pub mod math;
 mod names;
+pub mod overlay;
 pub mod raycast;
 pub mod style;
 pub mod vga;

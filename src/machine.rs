@@ -59,6 +59,11 @@ impl Renderer {
         &self.stage
     }
 
+    /// The colours that its DAC holds at tick 0, and the ranges of them that move.
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
     /// The fit that was used, if the palette is not the world's own.
     pub fn fit(&self) -> Option<Fit> {
         self.fit

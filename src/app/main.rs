@@ -12,6 +12,19 @@ mod render;
 mod terminal;
 mod trace;
 mod verify;
+#[cfg(feature = "window")]
+mod window;
+
+#[cfg(not(feature = "window"))]
+mod window {
+    pub use fly as play;
+
+    pub fn fly<Args>(_: Args) -> anyhow::Result<()> {
+        anyhow::bail!(
+            "this voxel13h was built without its window; install it with the default features, or see --help for the other commands"
+        )
+    }
+}
 
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
@@ -22,6 +35,8 @@ use std::process::ExitCode;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    fly: args::FlyArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -36,6 +51,7 @@ Exit status: 0 done, 1 frames differ, 2 bad input or usage.";
 
 #[derive(Subcommand)]
 enum Command {
+    Play(args::PlayArgs),
     Render(render::Args),
     Export(export::Args),
     Hash(hash::Args),
@@ -73,9 +89,13 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<Outcome> {
-    let Some(command) = cli.command else { anyhow::bail!("name a command; `voxel13h --help` lists them") };
-    interrupt::clean_up_on_signal();
+    let Some(command) = cli.command else { return window::fly(cli.fly).map(|()| Outcome::Done) };
+    // In a window, SDL turns Ctrl-C into a request to quit.
+    if !matches!(command, Command::Play(_)) {
+        interrupt::clean_up_on_signal();
+    }
     match command {
+        Command::Play(args) => window::play(args)?,
         Command::Verify(args) => return verify::run(args),
         Command::Diff(args) => return diff::run(args),
         Command::Render(args) => render::run(args)?,

@@ -103,3 +103,17 @@ impl From<Keys> for Controls {
         Self { keys, ..Self::default() }
     }
 }
+
+impl Controls {
+    /// The keys, with a key for each stick that is pushed far and for each drag. This is how those fly the classic style.
+    pub fn as_keys(self) -> Keys {
+        let axes = [
+            (self.turn + 100.0 * self.look[0], Key::Left, Key::Right),
+            (self.climb, Key::Climb, Key::Dive),
+            (self.throttle, Key::Faster, Key::Slower),
+            (100.0 * self.look[1], Key::PitchUp, Key::PitchDown),
+        ];
+        let pushed = axes.into_iter().filter(|(value, ..)| value.abs() > 0.4);
+        pushed.map(|(value, plus, minus)| if value > 0.0 { plus } else { minus }).fold(self.keys, Keys::with)
+    }
+}

@@ -61,7 +61,8 @@ pub fn decode(heights: &[u8], colors: &[u8]) -> Result<World, PairError> {
     let (heights, mut colors) = (heights?, colors?);
     let traits = Traits { atmosphere: read_colors_text(&mut colors)?, ..read_heights_text(&heights)? };
     let size = MapSize::new(heights.width, heights.height).ok().filter(|size| size.width() == colors.width);
-    let (Some(size), Pixels::Grey8(heights), Pixels::Indexed(colors, palette)) = (size, heights.pixels, colors.pixels)
+    let (Some(size), Pixels::Grey8(heights) | Pixels::Indexed(heights, _), Pixels::Indexed(colors, palette)) =
+        (size, heights.pixels, colors.pixels)
     else {
         return Err(PairError::NotPlain);
     };

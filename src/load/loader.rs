@@ -86,7 +86,7 @@ impl Loader {
         self.report(Notice::Done);
         let imported = imported?;
         if let Some(note) = imported.note {
-            self.report(Notice::Note(format!("{}: {note}", scene.map)));
+            self.report(Notice::Note(note));
         }
         let world = Arc::new(imported.world);
         self.world =
@@ -94,9 +94,9 @@ impl Loader {
         Ok(world)
     }
 
-    /// The last world, if another machine might import its files differently.
-    pub fn unportable_world(&self) -> Option<&World> {
-        self.world.as_ref().filter(|loaded| !loaded.portable).map(|loaded| &*loaded.world)
+    /// Whether every machine would make the last world from its files. Not so for a JPEG or true colour.
+    pub fn is_portable(&self) -> bool {
+        self.world.as_ref().is_none_or(|loaded| loaded.portable)
     }
 
     /// The scene's world, ready to draw.
@@ -111,10 +111,15 @@ impl Loader {
         let palette = scene.palette.as_deref().map(palette::load).transpose()?;
         let stage = self.stage(scene)?;
         let renderer = self.colored(stage, scene, palette);
+        self.report_fit(scene, &renderer);
+        Ok(renderer)
+    }
+
+    /// Tells the listener what the automatic fit chose, if it had a choice to make.
+    pub fn report_fit(&self, scene: &Scene, renderer: &Renderer) {
         if let (Fit::Auto, Some(name), Some(chosen)) = (scene.fit, &scene.palette, renderer.fit()) {
             self.report(Notice::Note(format!("{}: the auto fit chose {chosen}", name.display())));
         }
-        Ok(renderer)
     }
 
     /// A renderer of `stage` in the scene's colours, where `palette` is what the scene's palette holds.

@@ -1,6 +1,7 @@
 //! Built-in assets, names and paths.
 
 pub mod built_in_worlds;
+pub mod dropped;
 pub mod files;
 pub mod import;
 mod loader;

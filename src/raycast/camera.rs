@@ -1,6 +1,7 @@
 use crate::Named;
 use crate::math::{Angle, Fixed};
 use crate::vga::Mode;
+use crate::world::MapSize;
 use std::fmt;
 
 /// One of a camera's six numbers.
@@ -128,6 +129,19 @@ impl Camera {
     pub fn column_angle(self, mode: Mode, column: usize) -> Angle {
         let from_middle = Fixed::from_int(mode.width() as i32 / 2) - Fixed::from_int(column as i32);
         mode.trig().reduce(Angle(mode.trig().reduce(self.heading).0 + from_middle))
+    }
+
+    /// The camera `amount` of the way to `next`, the short way round the compass and the largest map.
+    pub fn toward(self, next: Self, amount: Fixed, mode: Mode) -> Self {
+        let side = Some(MapSize::MAX_SIDE as i32);
+        let periods = [side, side, None, None, Some(mode.angles()), None];
+        Self::from(std::array::from_fn(|index| {
+            let (from, change) = (self.numbers()[index], next.numbers()[index] - self.numbers()[index]);
+            let shortest = periods[index].map(Fixed::from_int).map_or(change, |period| {
+                Fixed::from_bits((change + period / 2).bits().rem_euclid(period.bits())) - period / 2
+            });
+            from + shortest * amount
+        }))
     }
 
     /// The camera that the classic style draws for this one: rounded down, and level.

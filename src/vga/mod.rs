@@ -6,6 +6,7 @@ mod bios;
 mod dac;
 mod frame;
 mod mode;
+mod scan_out;
 
 pub use bios::bios_palette;
 pub use dac::{Dac, DacBits, Port};

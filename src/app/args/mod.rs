@@ -3,10 +3,13 @@
 mod choice;
 mod scene;
 mod shot;
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+mod window;
 
 pub use choice::choice;
 pub use scene::SceneArgs;
 pub use shot::{ShotArgs, still};
+pub use window::*;
 
 use anyhow::anyhow;
 use std::path::Path;

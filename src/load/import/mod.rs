@@ -6,7 +6,7 @@ mod heights;
 mod layout;
 mod relief;
 mod resample;
-mod source;
+pub(super) mod source;
 mod terrain_rgb;
 mod voids;
 

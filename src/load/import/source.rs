@@ -93,7 +93,7 @@ impl Source {
     }
 }
 
-fn read_picture(path: &Path) -> Result<Picture, FileError> {
+pub(in crate::load) fn read_picture(path: &Path) -> Result<Picture, FileError> {
     let extension = path.extension().and_then(|extension| extension.to_str());
     if path.metadata().is_ok_and(|metadata| metadata.len() > QUICK_READ)
         && let Ok(file) = File::open(path)

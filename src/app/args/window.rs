@@ -1,0 +1,50 @@
+use super::{SceneArgs, choice};
+use std::path::PathBuf;
+use voxel13h::formats::snapshot::Aspect;
+
+/// The window's shape, and when it closes.
+#[derive(clap::Args)]
+pub struct WindowArgs {
+    /// Open this many times as wide as the mode [default: the most that fits the screen]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=16))]
+    pub scale: Option<u8>,
+    /// The picture's shape
+    #[arg(long, value_parser = choice::<Aspect>(), default_value_t)]
+    pub aspect: Aspect,
+    /// Fill the screen
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// Quit after this many ticks
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub frames: Option<u64>,
+}
+
+/// The flags of the command that has no name.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct FlyArgs {
+    #[command(flatten)]
+    pub window: WindowArgs,
+    /// Move through the built-in worlds, with fades
+    #[arg(long)]
+    pub tour: bool,
+    /// Write the flight to a frame log as it goes
+    #[arg(long, value_name = "LOG")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub scene: SceneArgs,
+}
+
+/// Show a recording in the window
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  voxel13h --record my-flight.tsv --frames 100\n  voxel13h play my-flight.tsv --palette dusk"
+)]
+pub struct PlayArgs {
+    /// A recording, or any other frame log
+    pub log: PathBuf,
+    #[command(flatten)]
+    pub window: WindowArgs,
+    #[command(flatten)]
+    pub scene: SceneArgs,
+}

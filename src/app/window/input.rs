@@ -1,0 +1,268 @@
+//! From SDL's events to actions, and to the controls of a tick.
+
+use super::screen::{Desktop, Screen};
+use anyhow::Error;
+use sdl2::controller::{Axis, Button, GameController};
+use sdl2::event::Event;
+use sdl2::keyboard::{Keycode, Mod, Scancode};
+use sdl2::mouse::MouseUtil;
+use std::cell::OnceCell;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use voxel13h::flight::{Key, Keys};
+use voxel13h::{Controls, Style};
+
+/// The flight keys go by their place on the keyboard.
+const FLIGHT_KEYS: [(Scancode, Key); 11] = [
+    (Scancode::Left, Key::Left),
+    (Scancode::Right, Key::Right),
+    (Scancode::A, Key::Climb),
+    (Scancode::Z, Key::Dive),
+    (Scancode::Up, Key::Faster),
+    (Scancode::Down, Key::Slower),
+    (Scancode::PageUp, Key::PitchUp),
+    (Scancode::RightBracket, Key::PitchUp),
+    (Scancode::PageDown, Key::PitchDown),
+    (Scancode::LeftBracket, Key::PitchDown),
+    (Scancode::Space, Key::Stop),
+];
+
+const FLIGHT_BUTTONS: [(Button, Key); 5] = [
+    (Button::DPadLeft, Key::Left),
+    (Button::DPadRight, Key::Right),
+    (Button::DPadUp, Key::Faster),
+    (Button::DPadDown, Key::Slower),
+    (Button::B, Key::Stop),
+];
+
+/// A stick at rest is rarely at zero, and must not take over from the autopilot.
+const DEAD_ZONE: f32 = 0.2;
+const CURSOR_PATIENCE: Duration = Duration::from_secs(2);
+
+#[derive(Debug, PartialEq)]
+pub enum Action {
+    Quit,
+    Toggle(Toggle),
+    Change(Change),
+    Screenshot,
+    FullScreen,
+    Redraw,
+    DeviceReset,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Toggle {
+    Help,
+    Instruments,
+    Swatches,
+    Pause,
+}
+
+/// Which way a key steps through a list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Way {
+    Next,
+    Previous,
+}
+
+impl Way {
+    /// The neighbour of `current` in a list that wraps. From outside the list, the step is to one of its ends.
+    pub fn step<T: PartialEq + Clone>(self, list: &[T], current: &T) -> T {
+        let at = list.iter().position(|item| item == current);
+        let next = match self {
+            Self::Next => at.map_or(0, |at| at + 1),
+            Self::Previous => at.unwrap_or(0) + list.len() - 1,
+        };
+        list[next % list.len()].clone()
+    }
+}
+
+/// A change to the scene.
+#[derive(Debug, PartialEq)]
+pub enum Change {
+    Palette(Way),
+    Fit(Way),
+    Cycling,
+    World(Way),
+    NewWorld,
+    Mode(Way),
+    Style,
+    Drop { paths: Vec<PathBuf>, as_map: bool },
+}
+
+pub struct Input {
+    events: sdl2::EventPump,
+    keyboard: sdl2::keyboard::KeyboardUtil,
+    mouse: MouseUtil,
+    /// Set once the subsystem was tried; a machine may have none.
+    pads: OnceCell<Option<sdl2::GameControllerSubsystem>>,
+    open_pads: Vec<GameController>,
+    /// Pressed since the last tick. A tap may be over before the tick comes.
+    tapped: Keys,
+    dragged: [f32; 2],
+    dropped: Vec<PathBuf>,
+    /// When the cursor last moved, while it shows.
+    cursor_moved: Option<Instant>,
+}
+
+impl Input {
+    pub fn new(desktop: &Desktop) -> anyhow::Result<Self> {
+        Ok(Self {
+            events: desktop.sdl.event_pump().map_err(Error::msg)?,
+            keyboard: desktop.sdl.keyboard(),
+            mouse: desktop.sdl.mouse(),
+            pads: OnceCell::new(),
+            open_pads: Vec::new(),
+            tapped: Keys::default(),
+            dragged: [0.0; 2],
+            dropped: Vec::new(),
+            cursor_moved: Some(Instant::now()),
+        })
+    }
+
+    /// Starts to look for game controllers. That can take a while, so it waits until a frame shows.
+    pub fn welcome_controllers(&self, desktop: &Desktop) {
+        self.pads.get_or_init(|| desktop.sdl.game_controller().ok());
+    }
+
+    pub fn poll(&mut self, screen: &Screen) -> Vec<Action> {
+        let mut actions = Vec::new();
+        while let Some(event) = self.events.poll_event() {
+            actions.extend(self.interpret(event, screen));
+        }
+        if self.cursor_moved.take_if(|moved| moved.elapsed() > CURSOR_PATIENCE).is_some() {
+            self.mouse.show_cursor(false);
+        }
+        actions
+    }
+
+    fn interpret(&mut self, event: Event, screen: &Screen) -> Option<Action> {
+        match event {
+            Event::Quit { .. } => return Some(Action::Quit),
+            Event::Window { .. } | Event::RenderTargetsReset { .. } => return Some(Action::Redraw),
+            Event::RenderDeviceReset { .. } => return Some(Action::DeviceReset),
+            Event::KeyDown { keycode, scancode, keymod, repeat: false, .. } => {
+                match FLIGHT_KEYS.iter().find(|&&(place, _)| Some(place) == scancode) {
+                    Some(&(_, key)) => self.tapped = self.tapped.with(key),
+                    // The letter on the key, or on a layout that has no such letter, the one that is there in the US.
+                    None => {
+                        let latin = keycode.filter(|code| !(0x80..1 << 30).contains(&code.into_i32()));
+                        return key_action(latin.or_else(|| us_keycode(scancode?))?, keymod);
+                    }
+                }
+            }
+            Event::MouseMotion { mousestate, xrel, yrel, .. } => {
+                if self.cursor_moved.replace(Instant::now()).is_none() {
+                    self.mouse.show_cursor(true);
+                }
+                if mousestate.left() || mousestate.right() {
+                    let width = screen.width().max(1) as f32;
+                    self.dragged = [self.dragged[0] - xrel as f32 / width, self.dragged[1] - yrel as f32 / width];
+                }
+            }
+            Event::DropFile { filename, .. } => self.dropped.push(filename.into()),
+            Event::DropComplete { .. } if !self.dropped.is_empty() => {
+                let as_map = self.keyboard.mod_state().intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD);
+                return Some(Action::Change(Change::Drop { paths: std::mem::take(&mut self.dropped), as_map }));
+            }
+            // `which` is a device index here, and an instance id in every other controller event.
+            Event::ControllerDeviceAdded { which, .. } => {
+                self.open_pads.extend(self.pads.get()?.as_ref()?.open(which).ok())
+            }
+            Event::ControllerDeviceRemoved { which, .. } => self.open_pads.retain(|pad| pad.instance_id() != which),
+            Event::ControllerButtonDown { button, .. } => return button_action(button),
+            _ => {}
+        }
+        None
+    }
+
+    /// All the flight input since the last tick.
+    pub fn controls(&mut self, style: Style) -> Controls {
+        let keyboard = self.events.keyboard_state();
+        let held = FLIGHT_KEYS.iter().filter(|&&(place, _)| keyboard.is_scancode_pressed(place)).map(|&(_, key)| key);
+        let pressed = FLIGHT_BUTTONS.iter().filter(|&&(button, _)| self.open_pads.iter().any(|pad| pad.button(button)));
+        let keys = held.chain(pressed.map(|&(_, key)| key)).fold(std::mem::take(&mut self.tapped), Keys::with);
+        let axis = |axis| self.open_pads.iter().map(|pad| stick(pad.axis(axis))).sum::<f32>();
+        let [left, up] = std::mem::take(&mut self.dragged);
+        let controls = Controls {
+            keys,
+            turn: -axis(Axis::LeftX),
+            climb: axis(Axis::LeftY),
+            throttle: axis(Axis::TriggerRight) - axis(Axis::TriggerLeft),
+            look: [left - 0.012 * axis(Axis::RightX), up - 0.008 * axis(Axis::RightY)],
+        };
+        if style == Style::Classic { controls.as_keys().into() } else { controls }
+    }
+}
+
+fn stick(value: i16) -> f32 {
+    let value = f32::from(value) / 32_768.0;
+    value.signum() * (value.abs() - DEAD_ZONE).max(0.0) / (1.0 - DEAD_ZONE)
+}
+
+fn us_keycode(place: Scancode) -> Option<Keycode> {
+    // On German keyboards and their kin, this key has the question mark.
+    if place == Scancode::Minus { Some(Keycode::Question) } else { Keycode::from_name(place.name()) }
+}
+
+fn key_action(key: Keycode, modifiers: Mod) -> Option<Action> {
+    let shift = modifiers.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD);
+    let way = if shift { Way::Previous } else { Way::Next };
+    if modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) {
+        return (key == Keycode::C).then_some(Action::Quit);
+    }
+    // Other chords, such as Alt+Tab, belong to the desktop.
+    if modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD | Mod::LGUIMOD | Mod::RGUIMOD) {
+        return matches!(key, Keycode::Return | Keycode::KpEnter).then_some(Action::FullScreen);
+    }
+    Some(match key {
+        Keycode::Escape => Action::Quit,
+        Keycode::Return | Keycode::KpEnter => Action::Toggle(Toggle::Pause),
+        Keycode::F1 | Keycode::Question | Keycode::Slash => Action::Toggle(Toggle::Help),
+        // Where French, Italian and Nordic keyboards have their question mark.
+        Keycode::Comma | Keycode::Quote | Keycode::Plus if shift => Action::Toggle(Toggle::Help),
+        Keycode::H => Action::Toggle(Toggle::Instruments),
+        Keycode::Tab => Action::Toggle(Toggle::Swatches),
+        Keycode::F11 => Action::FullScreen,
+        Keycode::F12 | Keycode::X => Action::Screenshot,
+        Keycode::P => Action::Change(Change::Palette(way)),
+        Keycode::F => Action::Change(Change::Fit(way)),
+        Keycode::C => Action::Change(Change::Cycling),
+        Keycode::M => Action::Change(Change::World(way)),
+        Keycode::N => Action::Change(Change::NewWorld),
+        Keycode::V => Action::Change(Change::Mode(way)),
+        Keycode::S => Action::Change(Change::Style),
+        _ => return None,
+    })
+}
+
+fn button_action(button: Button) -> Option<Action> {
+    Some(match button {
+        Button::Start => Action::Toggle(Toggle::Pause),
+        Button::Back => Action::Toggle(Toggle::Instruments),
+        Button::RightShoulder => Action::Change(Change::Palette(Way::Next)),
+        Button::LeftShoulder => Action::Change(Change::Palette(Way::Previous)),
+        Button::Y => Action::Change(Change::World(Way::Next)),
+        Button::X => Action::Change(Change::NewWorld),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_resting_stick_is_no_input() {
+        assert_eq!(Controls { turn: -stick(-3000), climb: stick(6000), ..Controls::default() }, Controls::default());
+        assert_eq!(stick(i16::MIN), -1.0);
+    }
+
+    #[test]
+    fn chords_are_not_taken_for_their_plain_keys() {
+        assert_eq!(key_action(Keycode::C, Mod::LCTRLMOD), Some(Action::Quit));
+        assert_eq!(key_action(Keycode::Tab, Mod::LALTMOD), None);
+        assert_eq!(key_action(Keycode::Return, Mod::RALTMOD), Some(Action::FullScreen));
+        assert_eq!(key_action(Keycode::P, Mod::LSHIFTMOD), Some(Action::Change(Change::Palette(Way::Previous))));
+    }
+}

@@ -1,0 +1,126 @@
+//! Writing a flight as it goes, so that a kill loses at most the last moment.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use voxel13h::check::{LogWriter, Segment, Take};
+use voxel13h::color::Palette;
+use voxel13h::formats::palette::{PaletteFormat, encode};
+use voxel13h::load::files::{self, Draft, FileError};
+use voxel13h::load::import::Edges;
+use voxel13h::load::map::MapSource;
+use voxel13h::load::{pair, palette};
+use voxel13h::world::World;
+use voxel13h::{Frame, Mode, Scene};
+
+const FLUSH_EVERY: Duration = Duration::from_millis(250);
+
+/// The name of a file that belongs to a log. The checksum keeps it from replacing one that another segment needs.
+fn beside(log: &Path, kind: &str, crc32: u32, extension: &str) -> PathBuf {
+    let mut name = log.with_extension("").into_os_string();
+    name.push(format!("-{kind}-{crc32:08x}{extension}"));
+    name.into()
+}
+
+/// Saves a world beside a log, for when its own files might not give the same world again.
+pub fn save_world(log: &Path, world: &World) -> Result<MapSource, FileError> {
+    let prefix = beside(log, "map", world.crc32(), "");
+    pair::save(&prefix, world)?;
+    let [heights, colors] = pair::paths(&prefix);
+    Ok(MapSource::Files(heights, Some(colors)))
+}
+
+pub struct Recorder {
+    path: PathBuf,
+    log: LogWriter<Vec<u8>>,
+    /// Opened at the first flush, so that a start that fails leaves an older recording as it was.
+    file: Option<File>,
+    flushed: Option<Instant>,
+    /// The segment that is flown, and the same with its files' copies.
+    segments: Option<(Arc<Segment>, Arc<Segment>)>,
+    frame: Frame,
+}
+
+impl Recorder {
+    pub fn new(path: &Path) -> Result<Self, FileError> {
+        if path.metadata().map_or(true, |there| there.is_file() || there.is_dir()) {
+            Draft::new(path)?;
+        }
+        let log = LogWriter::new(Vec::new(), Some(path));
+        Ok(Self {
+            path: path.to_owned(),
+            log,
+            file: None,
+            flushed: None,
+            segments: None,
+            frame: Frame::new(Mode::default()),
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Adds a tick. `saved_map` is a copy of its world, if one was made, and `colors` is what its palette holds.
+    pub fn add(
+        &mut self,
+        take: &Take,
+        saved_map: Option<&MapSource>,
+        colors: Option<&Palette>,
+    ) -> Result<(), FileError> {
+        let segment = match &self.segments {
+            Some((flown, recorded)) if Arc::ptr_eq(flown, &take.segment) => recorded.clone(),
+            _ => Segment::new(
+                self.lasting(take.segment.scene.clone(), saved_map, colors)?,
+                take.segment.renderer.clone(),
+            ),
+        };
+        self.segments = Some((take.segment.clone(), segment.clone()));
+        let mut take = take.clone();
+        take.segment = segment;
+        let line = take.perform(&mut self.frame).to_line(take.columns());
+        self.log.write(&take, &line).map_err(|cause| FileError::writing(&self.path, cause))
+    }
+
+    /// The scene with copies in place of the files that may not last. A palette file is there to be edited.
+    fn lasting(
+        &self,
+        mut scene: Scene,
+        saved_map: Option<&MapSource>,
+        colors: Option<&Palette>,
+    ) -> Result<Scene, FileError> {
+        if let Some(map) = saved_map {
+            (scene.map, scene.edges) = (map.clone(), Edges::Auto);
+        }
+        if let Some((name, colors)) = scene.palette.as_mut().zip(colors).filter(|(name, _)| !palette::is_built_in(name))
+        {
+            let bytes = encode(PaletteFormat::Png, colors).map_err(|cause| FileError::new(name, cause))?;
+            *name = beside(&self.path, "palette", crc32fast::hash(&bytes), ".png");
+            files::write(name, &bytes)?;
+        }
+        Ok(scene)
+    }
+
+    pub fn flush_if_due(&mut self) -> Result<(), FileError> {
+        if self.flushed.is_some_and(|last| last.elapsed() < FLUSH_EVERY) { Ok(()) } else { self.flush() }
+    }
+
+    /// Appends the waiting rows, all or none, so that the log is always whole.
+    pub fn flush(&mut self) -> Result<(), FileError> {
+        let rows = std::mem::take(self.log.get_mut());
+        if rows.is_empty() {
+            return Ok(());
+        }
+        self.flushed = Some(Instant::now());
+        let failed = |cause| FileError::writing(&self.path, cause);
+        let Some(file) = &mut self.file else {
+            let draft = Draft::with_bytes(&self.path, &rows)?;
+            self.file = Some(File::options().append(true).open(draft.path()).map_err(failed)?);
+            return draft.commit();
+        };
+        let whole = file.metadata().map_err(failed)?.len();
+        file.write_all(&rows).inspect_err(|_| _ = file.set_len(whole)).map_err(failed)
+    }
+}

@@ -1,0 +1,26 @@
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+use voxel13h::Frame;
+use voxel13h::formats::picture::PictureFormat;
+use voxel13h::formats::snapshot::Geometry;
+use voxel13h::load::files::FileError;
+use voxel13h::vga::Dac;
+
+/// Saves an indexed PNG in the current folder under the first free number, and returns its name.
+pub fn save(frame: &Frame, dac: &Dac) -> anyhow::Result<String> {
+    let bytes = Geometry::of(frame.mode()).encode(PictureFormat::Png, frame, dac)?;
+    let mut number = 0_u64;
+    loop {
+        number += 1;
+        let name = format!("voxel13h-{number:04}.png");
+        // Taking the name and making the file are one step, so that two windows cannot both have it.
+        let written = match File::create_new(&name) {
+            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => continue,
+            Err(cause) => Err(cause),
+            Ok(mut file) => file.write_all(&bytes).inspect_err(|_| _ = fs::remove_file(&name)),
+        };
+        written.map_err(|cause| FileError::writing(Path::new(&name), cause))?;
+        return Ok(name);
+    }
+}

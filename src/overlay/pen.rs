@@ -1,0 +1,95 @@
+use crate::color::{Palette, Rgb};
+use crate::vga::Frame;
+use font8x8::legacy::BASIC_LEGACY;
+use std::ops::Range;
+
+/// The side of a character, in dots.
+pub(super) const CHARACTER: usize = 8;
+
+/// Draws on a frame. It measures in dots, which are as many pixels as make the screen 320 to 400 dots wide.
+pub struct Pen<'a> {
+    pub(super) frame: &'a mut Frame,
+    /// Pixels in a dot, each way.
+    pub(super) dot: usize,
+    /// For each index, the one nearest to it in shadow.
+    shadows: [u8; 256],
+    pub(super) light: u8,
+    pub(super) accent: u8,
+    pub(super) dark: u8,
+}
+
+impl<'a> Pen<'a> {
+    /// A pen that picks its inks from the entries of `palette` that do not cycle.
+    pub fn new(frame: &'a mut Frame, palette: &Palette) -> Self {
+        let steady: Vec<_> = (0..=255).zip(palette.table()).filter(|&(index, _)| !palette.is_cycling(index)).collect();
+        let nearest = |Rgb(wanted): Rgb| {
+            let distance = |Rgb(color): &Rgb| {
+                (0..3).map(|at| [3, 6, 1][at] * u32::from(color[at].abs_diff(wanted[at])).pow(2)).sum::<u32>()
+            };
+            steady.iter().min_by_key(|(_, color)| distance(color)).map_or(0, |&(index, _)| index)
+        };
+        let shadows = palette.table().map(|color| nearest(color.lerp(Rgb::hex(0x080c18), 208)));
+        let (light, accent, dark) = (nearest(Rgb::hex(0xffffff)), nearest(Rgb::hex(0xffdc78)), nearest(Rgb::BLACK));
+        Self { dot: frame.mode().width() / 320, frame, shadows, light, accent, dark }
+    }
+
+    /// The screen's size in dots.
+    pub(super) fn size(&self) -> (usize, usize) {
+        let (width, height) = self.frame.mode().size();
+        (width / self.dot, height / self.dot)
+    }
+
+    /// Changes each pixel of a rectangle of dots, as far as it is on the screen.
+    fn recolor(&mut self, xs: Range<usize>, ys: Range<usize>, color: impl Fn(u8) -> u8) {
+        let (width, dot) = (self.frame.mode().width(), self.dot);
+        for row in self.frame.pixels_mut().chunks_exact_mut(width).take(ys.end * dot).skip(ys.start * dot) {
+            row.iter_mut().take(xs.end * dot).skip(xs.start * dot).for_each(|pixel| *pixel = color(*pixel));
+        }
+    }
+
+    pub(super) fn fill(&mut self, xs: Range<usize>, ys: Range<usize>, index: u8) {
+        self.recolor(xs, ys, |_| index);
+    }
+
+    /// Darkens a rectangle, so that text can be read on it.
+    pub(super) fn panel(&mut self, xs: Range<usize>, ys: Range<usize>) {
+        let shadows = self.shadows;
+        self.recolor(xs, ys, |index| shadows[usize::from(index)]);
+    }
+
+    /// A panel in the middle of the screen. Returns its top left corner.
+    pub(super) fn centred_panel(&mut self, width: usize, height: usize) -> (usize, usize) {
+        let (left, top) = (self.size().0.saturating_sub(width) / 2, self.size().1.saturating_sub(height) / 2);
+        self.panel(left..left + width, top..top + height);
+        (left, top)
+    }
+
+    /// One line, with a drop shadow. A character that the font lacks is a question mark.
+    pub(super) fn text(&mut self, left: usize, top: usize, text: &str, index: u8) {
+        for (offset, ink) in [(1, self.dark), (0, index)] {
+            for (place, character) in text.chars().enumerate() {
+                let glyph = BASIC_LEGACY.get(character as usize).unwrap_or(&BASIC_LEGACY[usize::from(b'?')]);
+                for (y, row) in (top + offset..).zip(glyph) {
+                    for x in (0..CHARACTER).filter(|x| row >> x & 1 == 1).map(|x| left + offset + place * CHARACTER + x)
+                    {
+                        self.fill(x..x + 1, y..y + 1, ink);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A short message at the top of the screen, wrapped at spaces. A long one loses its end.
+    pub fn message(&mut self, text: &str) {
+        const PITCH: usize = CHARACTER + 2;
+        let width = self.size().0;
+        let lines = textwrap::wrap(text, width / CHARACTER - 2);
+        let lines = &lines[..lines.len().min(8)];
+        let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) * CHARACTER;
+        let left = width.saturating_sub(longest) / 2;
+        self.panel(left.saturating_sub(4)..left + longest + 4, 6..lines.len() * PITCH + 10);
+        for (number, line) in lines.iter().enumerate() {
+            self.text(left, 9 + number * PITCH, line, self.light);
+        }
+    }
+}
