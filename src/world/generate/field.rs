@@ -21,6 +21,12 @@ pub fn length(x: f32, y: f32) -> f32 {
     (x * x + y * y).sqrt()
 }
 
+/// Zero if there are no values.
+pub fn mean(values: impl Iterator<Item = f32>) -> f32 {
+    let (sum, count) = values.fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
+    sum / count.max(1) as f32
+}
+
 /// The whole part, rounded down, and the rest. `f32::floor` is a library call on plain x86-64.
 #[inline]
 pub fn split(value: f32) -> (i32, f32) {
@@ -128,6 +134,25 @@ impl Field {
         let ((x, across), (y, down)) = (split(x * scale - 0.5), split(y * scale - 0.5));
         let row = |y| lerp(self.get(x, y), self.get(x + 1, y), across);
         lerp(row(y), row(y + 1), down)
+    }
+
+    /// What [`at`](Self::at) gives along a row of a finer lattice, for much less work.
+    pub fn row(&self, fine: Lattice, y: i32) -> Vec<f32> {
+        let scale = fine.spacing / self.lattice.spacing;
+        let (y, down) = split((y as f32 + 0.5) * scale - 0.5);
+        // Each sample is followed by the cells up to the next, so the row starts half a sample late.
+        let cells_per_sample = (1.0 / scale) as usize;
+        let shares: Vec<_> = (0..cells_per_sample)
+            .map(|cell| split(((cell + cells_per_sample / 2) as f32 + 0.5) * scale - 0.5).1)
+            .collect();
+        let sample = |x| lerp(self.get(x, y), self.get(x, y + 1), down);
+        let mut row = Vec::with_capacity(fine.size.width());
+        for x in 0..self.lattice.size.width() as i32 {
+            let (from, to) = (sample(x), sample(x + 1));
+            row.extend(shares.iter().map(|&share| lerp(from, to, share)));
+        }
+        row.rotate_right(cells_per_sample / 2);
+        row
     }
 
     /// Blurred `passes` times by the 3x3 binomial kernel.

@@ -18,7 +18,7 @@ use crate::Named;
 use field::Lattice;
 use land::Land;
 use noise::Seed;
-use painter::{Canvas, Trees, Wet};
+use painter::{Canvas, Scheme};
 
 /// Maps with fewer cells a side than this show the same landscape in miniature. Larger ones show more of it.
 const FULL_SCALE_SIDE: usize = 1024;
@@ -45,8 +45,9 @@ pub fn generate(recipe: &Recipe) -> World {
     let relief = Relief::nearest(design.relief);
     let steps_per_pace = 256.0 / relief.cells_per_unit();
     let surface = ground.values.into_iter().map(|paces| (paces * steps_per_pace) as u16).collect();
-    let canvas = Canvas { map, surface, wet, paces_per_step: 1.0 / steps_per_pace };
-    let mut world = canvas.paint(&design.scheme, Trees::Standing, root.of("paint"));
+    let mut canvas = Canvas { map, surface, wet, paces_per_step: 1.0 / steps_per_pace };
+    let colors = canvas.paint(&design.scheme, root.of("paint"));
+    let mut world = assemble(size, &canvas.surface, colors, &design.scheme);
 
     let side = if size.width() == size.height() { size.width().to_string() } else { size.to_string() };
     world.traits = Traits {
@@ -67,10 +68,13 @@ pub fn generate(recipe: &Recipe) -> World {
 /// If there is not one height for each cell.
 pub fn paint(size: MapSize, heights: &[u16], relief: Relief) -> World {
     assert_eq!(heights.len(), size.cells(), "a {size} map needs one height for each cell");
-    let map = Lattice { size, spacing: 1.0 };
-    let wet = Wet::sea_of(map, heights);
-    let canvas = Canvas { map, surface: heights.to_vec(), wet, paces_per_step: relief.cells_per_unit() / 256.0 };
-    let mut world = canvas.paint(terrains::IMPORTED, Trees::Drawn, Seed(0));
+    let colors = Canvas::imported(size, heights, relief).paint(&terrains::IMPORTED, Seed(0));
+    let mut world = assemble(size, heights, colors, &terrains::IMPORTED);
     world.traits.relief = Some(relief);
     world
+}
+
+fn assemble(size: MapSize, surface: &[u16], colors: Vec<u8>, scheme: &Scheme) -> World {
+    let heights = surface.iter().map(|&steps| (steps >> 8) as u8).collect();
+    World::new(size, heights, colors, scheme.palette()).expect("both grids were made for this size")
 }

@@ -1,6 +1,6 @@
 //! A flight starts at the centre of the map, heading toward +y. This puts a good view there.
 
-use super::field::{Field, split};
+use super::field::{Field, mean, split};
 use super::land::Land;
 
 /// Paces between the places that are tried.
@@ -30,12 +30,9 @@ fn score(heights: &Field, x: i32, y: i32) -> f32 {
             (-reach..=reach).map(move |aside| heights.get(x + aside, y + ahead))
         })
     };
-    let mean = |values: &mut dyn Iterator<Item = f32>| {
-        let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-        sum / count
-    };
-    let obstacles = mean(&mut wedge(-1..14, 8));
-    let water = mean(&mut wedge(5..18, 2).map(|height| f32::from(height <= 0.0)));
+
+    let obstacles = mean(wedge(-1..14, 8));
+    let water = mean(wedge(5..18, 2).map(|height| f32::from(height <= 0.0)));
     let peak = wedge(19..30, 4).fold(0.0, f32::max);
     peak - 6.0 * obstacles - 120.0 * (water - 0.45).abs()
 }

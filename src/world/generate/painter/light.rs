@@ -17,8 +17,8 @@ pub struct Sun {
 }
 
 impl Sun {
-    /// Lets `shade` see each cell with how much of the sun shows there, from 0 to 1.
-    pub(super) fn sweep(self, canvas: &Canvas, cells: &mut [u8], shade: impl Fn(i32, i32, f32, &mut u8) + Sync) {
+    /// Lets `shade` see each row of `cells`, with its y and how much of the sun shows on each cell, from 0 to 1.
+    pub(super) fn sweep(self, canvas: &Canvas, cells: &mut [u8], shade: impl Fn(usize, &[f32], &mut [u8]) + Sync) {
         let (width, height) = (canvas.map.size.width(), canvas.map.size.height());
         let fall = self.elevation * length(SLANT, 1.0) * canvas.map.spacing;
         // The top of the shadow over each cell of a row is that of the row before, moved along the ray.
@@ -42,35 +42,24 @@ impl Sun {
         for (band, cells) in cells.chunks_mut(width * BAND_ROWS).enumerate() {
             let rows = band * BAND_ROWS..height;
             rows.zip(sunshine.chunks_mut(width)).for_each(|(y, sunshine)| advance(y as i32, sunshine));
-            cells.par_chunks_mut(width).zip(sunshine.par_chunks(width)).enumerate().for_each(
-                |(row, (cells, sunshine))| {
-                    for (x, (cell, &sunshine)) in cells.iter_mut().zip(sunshine).enumerate() {
-                        shade(x as i32, (band * BAND_ROWS + row) as i32, sunshine, cell);
-                    }
-                },
-            );
+            let rows = cells.par_chunks_mut(width).zip(sunshine.par_chunks(width)).enumerate();
+            rows.for_each(|(row, (cells, sunshine))| shade(band * BAND_ROWS + row, sunshine, cells));
         }
     }
 }
 
-/// A place on a ramp: about 0.2 in open shade, 0.6 on sunny level ground, and 1 on a slope that faces the sun.
-#[derive(Clone, Copy)]
-pub struct Light(pub f32);
-
-impl Light {
-    #[inline]
-    pub(super) fn on(canvas: &Canvas, x: i32, y: i32, site: &Site, sun: Sun, sunshine: f32) -> Self {
-        let (rise_x, rise_y) = canvas.gradient(x, y);
-        let (away_from_sun, upright) = ((rise_x * SLANT + rise_y) / length(SLANT, 1.0), 1.0 / length(1.0, site.slope));
-        let facing = ((sun.elevation + away_from_sun) * upright / length(1.0, sun.elevation)).max(0.0);
-        let around =
-            canvas.height(x - 1, y) + canvas.height(x + 1, y) + canvas.height(x, y - 1) + canvas.height(x, y + 1);
-        let crevice = ((around * 0.25 - canvas.height(x, y)) / canvas.map.spacing).clamp(-0.6, 0.6);
-        let openness =
-            1.0 - 0.45 * crevice - (0.17 * site.hollow).clamp(-0.2, 0.45) - 0.01 * site.valley.clamp(-15.0, 15.0);
-        // Light thrown back by the sunny side keeps the shape of the land readable in shadow.
-        let skylight = (0.15 + 0.1 * upright + 0.1 * (0.5 * rise_x - 0.85 * rise_y) * upright) * openness;
-        let direct = lerp(facing, facing.sqrt(), 0.3) * sunshine * lerp(1.0, openness, 0.5);
-        Self(skylight + 0.74 * direct)
-    }
+/// A place on a ramp: about 0.25 in open shade, 0.6 on sunny level ground, and 0.9 on a slope that faces the sun.
+#[inline]
+pub fn light_on(canvas: &Canvas, x: i32, y: i32, site: &Site, sun: Sun, sunshine: f32) -> f32 {
+    let (rise_x, rise_y) = site.rise;
+    let (away_from_sun, upright) = ((rise_x * SLANT + rise_y) / length(SLANT, 1.0), 1.0 / length(1.0, site.slope));
+    let facing = ((sun.elevation + away_from_sun) * upright / length(1.0, sun.elevation)).max(0.0);
+    let around = canvas.height(x - 1, y) + canvas.height(x + 1, y) + canvas.height(x, y - 1) + canvas.height(x, y + 1);
+    let crevice = ((around * 0.25 - site.height) / canvas.map.spacing).clamp(-0.3, 0.6);
+    let gully = (0.17 * site.hollow).clamp(-0.12, 0.45);
+    let openness = (1.0 - 0.7 * crevice - gully - 0.008 * site.valley.clamp(-10.0, 15.0)).max(0.1);
+    // A brighter side to the sky keeps the shape of the land readable in shadow.
+    let skylight = (0.16 + 0.09 * upright + 0.11 * (0.5 * rise_x - 0.85 * rise_y) * upright) * openness;
+    let direct = lerp(facing, facing.sqrt(), 0.5) * sunshine * lerp(1.0, openness, 0.65);
+    skylight + 0.64 * direct
 }

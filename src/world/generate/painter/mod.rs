@@ -1,5 +1,6 @@
 //! Gives each cell a palette index: what covers it picks a ramp, and the light on it picks the shade.
 
+mod imported;
 mod light;
 mod scheme;
 mod survey;
@@ -13,10 +14,9 @@ pub use water::Wet;
 
 use super::field::Lattice;
 use super::noise::{Scatter, Seed};
-use crate::world::World;
-use light::Light;
+use light::light_on;
+use rayon::prelude::*;
 use survey::Survey;
-use texture::Textures;
 
 /// Land that is ready to paint.
 pub struct Canvas {
@@ -27,39 +27,33 @@ pub struct Canvas {
     pub paces_per_step: f32,
 }
 
-/// Whether trees are part of the height map.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Trees {
-    Standing,
-    /// They are lit and cast shadows, but the heights stay as they came.
-    Drawn,
-}
-
 impl Canvas {
-    pub fn paint(mut self, scheme: &Scheme, trees: Trees, seed: Seed) -> World {
-        let map = self.map;
-        let textures = Textures::new(map, seed);
-        let survey = Survey::new(&self, seed);
+    /// The palette index of each cell. The surface gains the trees.
+    pub fn paint(&mut self, scheme: &Scheme, seed: Seed) -> Vec<u8> {
+        let width = self.map.size.width();
+        let survey = Survey::new(self, seed);
         // This grid holds materials first, and then, in place, their shades.
-        let mut colors = map.collect(|x, y| match self.wet[map.size.address(x, y)] {
-            Wet::DRY => (scheme.cover)(&survey.site(&self, &textures, x, y)),
-            _ => 0,
+        let mut colors = vec![0; self.wet.len()];
+        colors.par_chunks_mut(width).enumerate().for_each(|(y, materials)| {
+            let cells = materials.iter_mut().zip(survey.row(self, y as i32)).zip(&self.wet[y * width..]);
+            for ((material, site), _) in cells.filter(|&(_, &wet)| wet == Wet::DRY) {
+                *material = (scheme.cover)(&site);
+            }
         });
-
-        let whole_units = |surface: &[u16]| surface.iter().map(|&steps| (steps >> 8) as u8).collect::<Vec<_>>();
-        let bare = (trees == Trees::Drawn).then(|| whole_units(&self.surface));
         self.plant(scheme, &mut colors, seed.of("trees"));
 
-        scheme.sun.sweep(&self, &mut colors, |x, y, sunshine, color| {
-            let site = survey.site(&self, &textures, x, y);
-            *color = match self.wet[map.size.address(x, y)] {
-                Wet::DRY => scheme.land_index(*color, Light::on(&self, x, y, &site, scheme.sun, sunshine), &site),
-                wet => wet.index(&scheme.waters, &site, textures.ripple(x, y), sunshine),
-            };
+        scheme.sun.sweep(self, &mut colors, |y, sunshine, colors| {
+            for (x, site) in survey.row(self, y as i32).enumerate() {
+                colors[x] = match self.wet[y * width + x] {
+                    Wet::DRY => {
+                        let light = light_on(self, x as i32, y as i32, &site, scheme.sun, sunshine[x]);
+                        scheme.land_index(colors[x], light, &site)
+                    }
+                    wet => wet.index(&scheme.waters, &site, sunshine[x]),
+                };
+            }
         });
-        drop((survey, self.wet));
-        let heights = bare.unwrap_or_else(|| whole_units(&self.surface));
-        World::new(map.size, heights, colors, scheme.palette()).expect("both grids were made for this size")
+        colors
     }
 
     /// The height of a cell in paces.

@@ -1,6 +1,6 @@
 //! The colours of a terrain, and the palette of ramps that they make.
 
-use super::light::Light;
+use super::super::field::ease;
 use super::{Site, Sun};
 use crate::color::{Cycle, Palette, Rgb};
 
@@ -57,17 +57,23 @@ pub struct Material {
     stops: [u32; 4],
     /// How far texture moves a cell along the ramp.
     roughness: f32,
+    /// It has ledges and cracks.
+    stony: bool,
     /// In paces; zero if no trees grow.
     pub(super) tree_height: f32,
 }
 
 impl Material {
     pub const fn bare(stops: [u32; 4], roughness: f32) -> Self {
-        Self { stops, roughness, tree_height: 0.0 }
+        Self { stops, roughness, stony: false, tree_height: 0.0 }
+    }
+
+    pub const fn rock(stops: [u32; 4], roughness: f32) -> Self {
+        Self { stony: true, ..Self::bare(stops, roughness) }
     }
 
     pub const fn wooded(stops: [u32; 4], tree_height: f32) -> Self {
-        Self { stops, roughness: 0.1, tree_height }
+        Self { tree_height, ..Self::bare(stops, 0.14) }
     }
 }
 
@@ -106,12 +112,17 @@ impl Scheme {
     }
 
     #[inline]
-    pub(super) fn land_index(&self, material: u8, Light(light): Light, site: &Site) -> u8 {
-        let texture = (site.grain + 0.5 * site.mottle) * self.materials[usize::from(material)].roughness;
+    pub(super) fn land_index(&self, material: u8, light: f32, site: &Site) -> u8 {
+        let Material { roughness, stony, .. } = self.materials[usize::from(material)];
+        let mut texture = (site.grain + 0.5 * site.mottle) * roughness;
+        if stony {
+            // Texture that follows the map is stretched into streaks on a cliff, so ledges are drawn across them.
+            texture += 0.16 * site.ledge * ease(0.3, 1.0, site.slope) - 0.16 * ease(1.3, 0.2, site.crack);
+        }
         self.ramp(material).index(light + texture * (0.35 + 0.65 * light))
     }
 
-    pub(super) fn palette(&self) -> Palette {
+    pub fn palette(&self) -> Palette {
         let mut table = [Rgb::BLACK; 256];
         let Waters { depths, surf, glints, current, .. } = self.waters;
         for (ramp, stops) in [(DEPTHS, depths), (SURF, surf), (GLINTS, glints), (CURRENT, current)] {

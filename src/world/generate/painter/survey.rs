@@ -1,16 +1,20 @@
 //! What the painter knows of each place.
 
-use super::super::field::{Field, Lattice, length};
+use super::super::field::{Field, Lattice, length, lerp};
 use super::super::noise::{Noise, Seed};
 use super::texture::Textures;
 use super::{Canvas, Wet};
 
-/// What decides the cover of a cell. The three noises lie mostly within -1 to 1.
+/// What decides the cover of a cell. The noises lie mostly within -1 to 1.
 pub struct Site {
     /// 0 at the map's lowest point and 1 at its highest.
     pub altitude: f32,
+    /// The share of the map that is lower.
+    pub rank: f32,
     /// The height in paces.
     pub height: f32,
+    /// The rise per pace along x and y.
+    pub rise: (f32, f32),
     /// Rise over run.
     pub slope: f32,
     /// Paces below the ground close by: positive in a gully and negative on a crest.
@@ -25,18 +29,27 @@ pub struct Site {
     pub mottle: f32,
     /// Noise the size of a bush.
     pub grain: f32,
+    /// Noise that changes with height, like beds of rock.
+    pub ledge: f32,
+    /// Noise of long, low waves.
+    pub wave: f32,
+    /// Paces to the nearest of a net of cracks.
+    pub crack: f32,
 }
 
 /// Distances to the shore are kept in thirds of a cell; a diagonal step is four.
 const THIRDS: u8 = 3;
 
 pub struct Survey {
+    textures: Textures,
     near: Field,
     far: Field,
     patches: Field,
     shores: Vec<u8>,
     lowest: f32,
     span: f32,
+    /// The share of the map that is below each whole height.
+    ranks: [f32; 257],
 }
 
 impl Survey {
@@ -49,25 +62,51 @@ impl Survey {
         let (low, high) = canvas.surface.iter().fold((u16::MAX, 0), |(low, high), &it| (low.min(it), high.max(it)));
         // A map that is nearly flat is all lowland.
         let [lowest, span] = [low, (high - low).max(32 << 8)].map(|steps| f32::from(steps) * canvas.paces_per_step);
-        Self { near, far, patches, shores: shore_distances(map, &canvas.wet), lowest, span }
+        let mut counts = [0; 257];
+        canvas.surface.iter().for_each(|&steps| counts[usize::from(steps >> 8)] += 1);
+        let mut below = 0;
+        let ranks = counts.map(|count| {
+            below += count;
+            (below - count) as f32 / canvas.surface.len() as f32
+        });
+        Self {
+            textures: Textures::new(map, seed),
+            near,
+            far,
+            patches,
+            shores: shore_distances(map, &canvas.wet),
+            lowest,
+            span,
+            ranks,
+        }
     }
 
+    /// The sites of a row, in order.
     #[inline]
-    pub fn site(&self, canvas: &Canvas, textures: &Textures, x: i32, y: i32) -> Site {
-        let map = canvas.map;
-        let (height, (rise_x, rise_y)) = (canvas.height(x, y), canvas.gradient(x, y));
-        let (place_x, place_y) = map.centre(x, y);
-        Site {
-            altitude: (height - self.lowest) / self.span,
-            height,
-            slope: length(rise_x, rise_y),
-            hollow: self.near.at(place_x, place_y) - height,
-            valley: self.far.at(place_x, place_y) - height,
-            shore: f32::from(self.shores[map.size.address(x, y)]) * map.spacing / f32::from(THIRDS),
-            patch: self.patches.at(place_x, place_y),
-            mottle: textures.mottle.get(x, y),
-            grain: textures.grain.get(x, y),
-        }
+    pub fn row(&self, canvas: &Canvas, y: i32) -> impl Iterator<Item = Site> {
+        let (map, textures) = (canvas.map, &self.textures);
+        let [near, far, patches] = [&self.near, &self.far, &self.patches].map(|field| field.row(map, y));
+        (0..map.size.width()).map(move |column| {
+            let (x, patch) = (column as i32, patches[column]);
+            let (height, (rise_x, rise_y)) = (canvas.height(x, y), canvas.gradient(x, y));
+            let [unit, part] = canvas.surface[map.size.address(x, y)].to_be_bytes();
+            Site {
+                altitude: (height - self.lowest) / self.span,
+                rank: lerp(self.ranks[usize::from(unit)], self.ranks[usize::from(unit) + 1], f32::from(part) / 256.0),
+                height,
+                rise: (rise_x, rise_y),
+                slope: length(rise_x, rise_y),
+                hollow: near[column] - height,
+                valley: far[column] - height,
+                shore: f32::from(self.shores[map.size.address(x, y)]) * map.spacing / f32::from(THIRDS),
+                patch,
+                mottle: textures.mottle.get(x, y),
+                grain: textures.grain.get(x, y),
+                ledge: textures.grain.get((0.55 * height + 5.0 * patch) as i32, 0),
+                wave: textures.waves.get(x, y),
+                crack: textures.cracks.get(x, y),
+            }
+        })
     }
 }
 

@@ -9,17 +9,8 @@ const TILE_SIDE: usize = 256;
 pub struct Textures {
     pub grain: Field,
     pub mottle: Field,
-    waves: Field,
-    cracks: Field,
-}
-
-/// The texture of a liquid's surface at one cell.
-#[derive(Clone, Copy)]
-pub struct Ripple {
-    /// Long, low waves, mostly within -1 to 1.
-    pub wave: f32,
-    /// Paces to a crack in a crust.
-    pub crack: f32,
+    pub waves: Field,
+    pub cracks: Field,
 }
 
 impl Textures {
@@ -28,7 +19,7 @@ impl Textures {
         let tile = Lattice { size: size.expect("the lesser of two powers of two"), ..map };
         let noise = |purpose, wavelength, octaves, gain| Noise::new(seed.of(purpose), tile, wavelength, octaves, gain);
         let (grain, mottle) = (noise("grain", 3.4, 2, 0.9), noise("mottle", 26.0, 3, 0.65));
-        let waves = noise("waves", 17.0, 3, 0.8);
+        let waves = noise("waves", 22.0, 3, 0.85);
         let (plates, warp) = (Scatter::new(seed.of("plates"), tile, 11.0, 1.0), Warp::new(seed, tile, 12.0, 1, 2.5));
         Self {
             grain: Field::new(tile, |x, y| grain.at(x, y)),
@@ -40,10 +31,5 @@ impl Textures {
                 plates.plate(x, y).1
             }),
         }
-    }
-
-    #[inline]
-    pub fn ripple(&self, x: i32, y: i32) -> Ripple {
-        Ripple { wave: self.waves.get(x, y), crack: self.cracks.get(x, y) }
     }
 }

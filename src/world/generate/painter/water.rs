@@ -1,8 +1,7 @@
 //! Seas, lakes, rivers and lava. What moves is painted in phases of a cycling ramp.
 
-use super::super::field::{Lattice, NEIGHBOURS, ease};
+use super::super::field::ease;
 use super::scheme::{CURRENT, DEPTHS, GLINTS, SURF};
-use super::texture::Ripple;
 use super::{Site, Waters};
 
 /// Whether a cell is dry, under still water, or in a river; and if so, where in a ripple.
@@ -20,24 +19,11 @@ impl Wet {
         Self(Self::PHASES | (paces_to_sea / RIPPLE_PACES * f32::from(Self::PHASES)) as u32 as u8)
     }
 
-    /// Marks the sea of an imported map: the flats at its lowest height, if they are wide enough to be no accident.
-    pub fn sea_of(map: Lattice, heights: &[u16]) -> Vec<Self> {
-        let lowest = heights.iter().copied().min().unwrap_or(0);
-        let is_lowest = |x, y| heights[map.size.address(x, y)] == lowest;
-        let is_flat = |x, y| is_lowest(x, y) && NEIGHBOURS.iter().all(|(dx, dy)| is_lowest(x + dx, y + dy));
-        let mut wet = map.collect(|x, y| if is_flat(x, y) { Self::STILL } else { Self::DRY });
-        let flat = wet.iter().filter(|&&cell| cell == Self::STILL).count();
-        // A map that is one flat is a plain.
-        let has_sea = flat * 100 >= wet.len() && flat < wet.len();
-        map.update(&mut wet, |x, y, cell| *cell = if has_sea && is_lowest(x, y) { Self::STILL } else { Self::DRY });
-        wet
-    }
-
     /// The palette index of a wet cell.
     #[inline]
-    pub(super) fn index(self, waters: &Waters, site: &Site, ripple: Ripple, sunshine: f32) -> u8 {
+    pub(super) fn index(self, waters: &Waters, site: &Site, sunshine: f32) -> u8 {
         if self == Self::STILL {
-            return if waters.molten { crust(site, ripple) } else { sea(waters, site, ripple, sunshine) };
+            return if waters.molten { crust(site) } else { sea(waters, site, sunshine) };
         }
         let phase = f32::from(self.0 - Self::PHASES) / f32::from(Self::PHASES);
         if waters.molten || sunshine + 0.5 * site.grain > 0.7 {
@@ -48,28 +34,29 @@ impl Wet {
     }
 }
 
-fn sea(waters: &Waters, site: &Site, ripple: Ripple, sunshine: f32) -> u8 {
+fn sea(waters: &Waters, site: &Site, sunshine: f32) -> u8 {
     const SURF_WAVELENGTH: f32 = 6.0;
     if sunshine > 0.5 && site.shore < waters.surf_reach * (1.0 + 0.7 * site.mottle + 0.3 * site.grain) {
         return SURF.round(site.shore / SURF_WAVELENGTH + 1.5 * site.patch + 0.25 * site.mottle);
     }
     let offshore = site.shore / waters.shelf * (1.0 + 0.6 * site.patch + 0.25 * site.mottle).max(0.4);
     let inshore = 1.0 - offshore.min(1.0);
-    let depth = (0.8 + 0.05 * site.patch) * (1.0 - inshore * inshore);
-    if sunshine > 0.5 && depth > 0.7 && ripple.wave > 0.85 - 0.3 * site.patch {
+    let depth = (0.8 + 0.07 * site.patch + 0.02 * site.mottle) * (1.0 - inshore * inshore);
+    if sunshine > 0.5 && depth > 0.7 && site.wave > 0.85 - 0.3 * site.patch {
         return GLINTS.round(2.0 * site.mottle + 0.3 * site.grain);
     }
-    DEPTHS.index(depth - 0.05 * ripple.wave + 0.02 * site.grain + 0.16 * (1.0 - sunshine))
+    let reef = ease(0.1, 0.25, depth) * ease(0.7, 0.4, depth) * ease(0.25, 0.6, site.mottle + 0.4 * site.grain);
+    DEPTHS.index(depth + 0.17 * reef - 0.06 * site.wave + 0.02 * site.grain + (0.3 - 0.15 * depth) * (1.0 - sunshine))
 }
 
 /// Dark plates adrift on lava, which shows between them and along the shore.
-fn crust(site: &Site, ripple: Ripple) -> u8 {
-    let gap = 0.9 + 0.9 * site.patch + 0.6 * site.mottle + 2.0 * ease(5.0, 0.0, site.shore);
+fn crust(site: &Site) -> u8 {
+    let gap = 0.45 + 0.9 * site.patch + 1.1 * site.mottle + 2.5 * ease(6.0, 0.0, site.shore);
     if site.shore < 1.5 {
         SURF.round(site.mottle)
-    } else if ripple.crack < gap {
+    } else if site.crack < gap {
         GLINTS.round(1.5 * site.mottle + site.patch)
     } else {
-        DEPTHS.index(((ripple.crack - gap) / 3.5).sqrt() + 0.1 * site.grain)
+        DEPTHS.index(((site.crack - gap) / 3.5).sqrt() + 0.1 * site.grain)
     }
 }

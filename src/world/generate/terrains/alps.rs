@@ -1,7 +1,7 @@
 use super::super::erosion::{cut_valleys, rain_on};
 use super::super::field::{Lattice, ease};
 use super::super::land::{Land, Rivers, roughen};
-use super::super::noise::Seed;
+use super::super::noise::{Noise, Seed};
 use super::super::painter::{Material, Scheme, Site, Sun, Waters};
 use super::{Design, regions};
 use crate::color::Rgb;
@@ -9,21 +9,21 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "snowy ranges over pine forests, meadows and lakes",
-    relief: 2.25,
+    relief: 2.375,
     shape,
     scheme: Scheme {
         sun: Sun { elevation: 0.58 },
         materials: &[
             Material::bare([0x343c50, 0x707478, 0xb4ac94, 0xece0c0], 0.14), // gravel
-            Material::bare([0x102830, 0x305834, 0x6c9838, 0xb8d05c], 0.11), // meadow
-            Material::bare([0x1c2c30, 0x48583c, 0x8c9448, 0xd0c874], 0.14), // pasture
+            Material::bare([0x102830, 0x305834, 0x649038, 0xb0cc58], 0.14), // meadow
+            Material::bare([0x1c2c30, 0x48583c, 0x788844, 0xc0bc6c], 0.18), // pasture
             Material::wooded([0x04141c, 0x10302c, 0x2c5830, 0x648c3c], 3.6), // pines
             Material::wooded([0x0c1c20, 0x24442c, 0x54782c, 0xa0b444], 2.8), // larches
-            Material::bare([0x14182c, 0x384058, 0x747078, 0xb8ac9c], 0.32), // rock
+            Material::rock([0x14182c, 0x384058, 0x7c7478, 0xd0bca4], 0.22), // rock
             Material::bare([0x202430, 0x50504c, 0x908064, 0xd0b888], 0.18), // scree
-            Material::bare([0x546ca8, 0x98acd8, 0xe0e4f0, 0xfffcf0], 0.04), // snow
+            Material::bare([0x546ca8, 0x98acd8, 0xecf0f8, 0xfffcf0], 0.04), // snow
         ],
-        cover,
+        cover: |site| cover_at(site, site.altitude),
         waters: Waters {
             depths: &[0x78bcb0, 0x44a0ac, 0x2c80a4, 0x24649c, 0x1c508c, 0x14346c],
             shelf: 26.0,
@@ -44,27 +44,43 @@ pub const DESIGN: Design = Design {
     },
 };
 
+/// The scheme for height maps that come without colours. Most are not alpine, so only their highest ground is bare.
+pub const IMPORTED: Scheme = Scheme {
+    cover: |site| {
+        cover_at(site, site.altitude.min(0.27 * site.rank + 0.45 * site.altitude * ease(0.8, 1.03, site.rank)))
+    },
+    ..DESIGN.scheme
+};
+
 fn shape(map: Lattice, seed: Seed) -> Land {
     const LAKES: f32 = 0.08;
     let mut uplift =
         regions(map, seed, 400.0, |noise, x, y| noise.at(x, y).abs() + 0.35 * noise.at(x + 300.0, y + 200.0));
     uplift.reshape(|_, _, rank| (rank - LAKES).min(0.1) + 0.5 * ease(0.12, 0.35, rank) + 1.2 * ease(0.25, 0.75, rank));
-    let ranges = cut_valleys(&uplift, 14000.0, map, seed).scaled_to(148.0);
-    let mut ground = roughen(&ranges, 1.7, map, seed);
+    let mut ranges = cut_valleys(&uplift, 14000.0, map, seed).scaled_to(1.0);
+    // Left alone, a range would be a level wall. This breaks it into horns and passes.
+    let horns = Noise::new(seed.of("horns"), map, 130.0, 1, 0.5);
+    ranges.reshape(|x, y, height| height * (1.0 + 0.24 * height * horns.at(x, y)));
+    let mut ground = roughen(&ranges.scaled_to(156.0), 1.7, map, seed);
     rain_on(&mut ground, 8.0, seed.of("rain"));
     Land::new(ground).with_rivers(&Rivers { source_area: 5000.0, widest: 2.6 }, |_, _| 1.0, seed)
 }
 
-fn cover(site: &Site) -> u8 {
+/// `exposure` is 0 in the valleys and 1 on the coldest peaks.
+fn cover_at(site: &Site, exposure: f32) -> u8 {
     let [gravel, meadow, pasture, pines, larches, rock, scree, snow] = std::array::from_fn(|number| number as u8);
     let steepness = site.slope + 0.2 * site.mottle + 0.12 * site.grain - 0.12 * site.hollow;
-    let cold = site.altitude + 0.06 * site.patch + 0.04 * site.mottle + 0.02 * site.grain;
-    let damp = site.patch + 0.45 * site.mottle + 0.25 * site.grain + 0.8 * site.slope.min(0.6) - 0.3;
+    let cold = exposure + 0.06 * site.patch + 0.04 * site.mottle + 0.02 * site.grain;
+    let damp = site.patch + 0.45 * site.mottle + 0.25 * site.grain + 0.8 * site.slope.min(0.6) - 0.25;
     match cold {
-        _ if cold + 0.05 * site.hollow > 0.3 + 0.13 * steepness && steepness < 0.75 + 1.5 * cold => snow,
+        _ if cold + 0.05 * site.hollow > (0.27 + 0.13 * steepness).max(0.44 - 0.05 * steepness)
+            && steepness < 0.75 + 1.5 * cold =>
+        {
+            snow
+        }
         _ if steepness > 1.45 - cold => rock,
         _ if site.shore < 1.2 + 1.5 * site.mottle => gravel,
-        0.42.. => scree,
+        0.36.. => scree,
         _ if damp > 0.25 + 3.0 * ease(0.22, 0.42, cold) => pines,
         _ if damp > 0.05 + 3.0 * ease(0.24, 0.44, cold) => larches,
         _ if cold + 0.12 * (site.mottle + site.grain) > 0.2 => pasture,

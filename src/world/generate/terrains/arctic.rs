@@ -14,10 +14,10 @@ pub const DESIGN: Design = Design {
     scheme: Scheme {
         sun: Sun { elevation: 0.36 },
         materials: &[
-            Material::bare([0x2c4080, 0x7084c4, 0xd4c4dc, 0xfff0dc], 0.07), // snow
+            Material::bare([0x2c4080, 0x7084c4, 0xe0d0e0, 0xfff4e0], 0.07), // snow
             Material::bare([0x2c4884, 0x688cc4, 0xbcc0e0, 0xf0e8e8], 0.13), // wind crust
-            Material::bare([0x14487c, 0x3c90bc, 0x88d0e0, 0xdcf8f4], 0.12), // blue ice
-            Material::bare([0x0c1028, 0x2c3050, 0x504458, 0x906c68], 0.24), // rock
+            Material::rock([0x14487c, 0x3c90bc, 0x88d0e0, 0xdcf8f4], 0.12), // blue ice
+            Material::rock([0x0c1028, 0x2c3050, 0x504458, 0x906c68], 0.24), // rock
             Material::bare([0x242c54, 0x545c88, 0xa494a8, 0xe4c0b4], 0.22), // frosted rock
             Material::bare([0x385c94, 0x7c9cd0, 0xd8d4e8, 0xfff8f0], 0.12), // floe
         ],
@@ -46,7 +46,7 @@ const FLOE_HEIGHT: f32 = 0.9;
 
 fn shape(map: Lattice, seed: Seed) -> Land {
     const SEA: f32 = 0.42;
-    let plan = regions(map, seed, 400.0, Noise::at);
+    let plan = regions(map, seed, 320.0, Noise::at);
     let mut uplift = plan.clone();
     uplift.reshape(|_, _, rank| (rank - SEA).min(0.1) + 1.6 * ease(SEA, 0.9, rank));
     let ranges = cut_valleys(&uplift, 3000.0, map, seed).scaled_to(104.0);
@@ -64,9 +64,11 @@ fn shape(map: Lattice, seed: Seed) -> Land {
         let packed = ease(0.05, SEA + 0.05, plan.at(x, y) + 0.3 * pack.at(x, y));
         let (x, y) = warp.bend(x, y);
         let ((floe, lead), (berg, margin)) = (floes.plate(x, y), bergs.plate(x, y));
-        let afloat = floe.luck < 0.25 + packed && lead.min(14.0 - floe.distance) > 7.0 - 6.0 * packed;
-        let wall = ease(0.0, 5.0, (margin - 10.0).min(17.0 - berg.distance));
-        let berg = if berg.luck < 0.13 { wall * (5.0 + 70.0 * berg.luck + 0.15 * lead) } else { 0.0 };
+        let afloat = floe.luck < 0.2 + packed && lead > 1.0 + (7.0 + 14.0 * floe.luck) * (1.0 - packed);
+        // Each plate of the pack lifts its own part of a berg, which splits the berg into blocks and spires.
+        let wall = ease(0.0, 4.0, (margin - 7.0).min(12.0 + 80.0 * berg.luck - berg.distance));
+        let block = 0.35 + 0.8 * floe.luck + 0.025 * lead;
+        let berg = if berg.luck < 0.12 { wall * block * (6.0 + 80.0 * berg.luck) } else { 0.0 };
         height.max(berg).max(if afloat { FLOE_HEIGHT } else { 0.0 })
     });
     Land::new(ground)
@@ -77,7 +79,7 @@ fn cover(site: &Site) -> u8 {
     let steepness = site.slope + 0.25 * site.mottle + 0.15 * site.grain - 0.2 * site.hollow + 0.2 * site.patch;
     match steepness {
         _ if site.height < FLOE_HEIGHT => floe,
-        0.8.. if site.height < 16.0 && site.valley < 0.5 => ice,
+        0.8.. if site.height < 18.0 && site.valley < 0.5 => ice,
         1.45.. => rock,
         1.25.. => frosted,
         _ if site.valley + 5.0 * site.mottle + 3.0 * site.grain > 15.0 && site.slope < 0.5 => ice,

@@ -14,12 +14,12 @@ pub const DESIGN: Design = Design {
     scheme: Scheme {
         sun: Sun { elevation: 0.55 },
         materials: &[
-            Material::bare([0x281428, 0x60303c, 0xb45030, 0xe88448], 0.2), // red rock
-            Material::bare([0x342034, 0x784848, 0xd07c40, 0xf0a860], 0.18), // orange rock
-            Material::bare([0x443450, 0x907070, 0xd4a478, 0xf8dcac], 0.16), // cream rock
-            Material::bare([0x1c1024, 0x482838, 0x884038, 0xc46c4c], 0.2), // shale
+            Material::rock([0x281428, 0x60303c, 0xb45030, 0xe88448], 0.13), // red rock
+            Material::rock([0x342034, 0x784848, 0xd07c40, 0xf0a860], 0.12), // orange rock
+            Material::rock([0x443450, 0x907070, 0xd4a478, 0xf8dcac], 0.11), // cream rock
+            Material::rock([0x1c1024, 0x482838, 0x884038, 0xc46c4c], 0.13), // shale
             Material::bare([0x3c2c3c, 0x805850, 0xcc9458, 0xf8cc84], 0.14), // sand
-            Material::bare([0x282430, 0x545040, 0x948848, 0xd0bc68], 0.2), // sage
+            Material::bare([0x282430, 0x545040, 0x948848, 0xd0bc68], 0.13), // sage
             Material::wooded([0x0c1820, 0x24382c, 0x54702c, 0xa4ac44], 2.2), // cottonwoods
         ],
         cover,

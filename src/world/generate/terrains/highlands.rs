@@ -17,7 +17,7 @@ pub const DESIGN: Design = Design {
             Material::bare([0x102428, 0x304c34, 0x708834, 0xc8c054], 0.15), // grass
             Material::bare([0x202428, 0x545038, 0xa89040, 0xf0cc68], 0.18), // moor
             Material::bare([0x1c182c, 0x443450, 0x885868, 0xcc9084], 0.18), // heather
-            Material::bare([0x181c2c, 0x444858, 0x908074, 0xe4c8a0], 0.22), // rock
+            Material::rock([0x181c2c, 0x444858, 0x908074, 0xe4c8a0], 0.22), // rock
             Material::wooded([0x04141c, 0x14302c, 0x385828, 0x809034], 3.2), // pines
             Material::wooded([0x1c1c1c, 0x584820, 0xa88024, 0xe8bc44], 2.6), // birches
             Material::wooded([0x1c1018, 0x542820, 0x984820, 0xdc7c30], 2.6), // beeches

@@ -14,14 +14,14 @@ pub const DESIGN: Design = Design {
     scheme: Scheme {
         sun: Sun { elevation: 0.62 },
         materials: &[
-            Material::bare([0x6c6c74, 0xbcac90, 0xf0dca8, 0xfff8dc], 0.05), // sand
+            Material::bare([0x6c6c74, 0xbcac90, 0xf4e0ac, 0xfff8dc], 0.09), // sand
             Material::bare([0x203838, 0x506c40, 0xa0ac50, 0xe0d884], 0.13), // dry grass
             Material::bare([0x102c30, 0x2c5c34, 0x5c9830, 0xa8cc50], 0.12), // grass
             Material::wooded([0x082024, 0x1c4c2c, 0x4c882c, 0xa8c844], 2.0), // palms
             Material::wooded([0x04141c, 0x0c3828, 0x28682c, 0x70a83c], 2.6), // jungle
             Material::bare([0x0c2028, 0x24482c, 0x44742c, 0x88ac44], 0.2),  // ferns
-            Material::bare([0x141c28, 0x40484c, 0x847c68, 0xd8c8a0], 0.3),  // rock
-            Material::bare([0x202028, 0x504838, 0x947444, 0xd8ac68], 0.18), // earth
+            Material::rock([0x141c28, 0x40484c, 0x847c68, 0xd0c4a0], 0.22), // rock
+            Material::rock([0x202028, 0x504838, 0x947444, 0xd8ac68], 0.18), // earth
         ],
         cover,
         waters: Waters {
@@ -82,7 +82,7 @@ fn cover(site: &Site) -> u8 {
     match site.altitude {
         _ if steepness > 1.8 => rock,
         _ if site.height + 0.1 * site.shore < 1.9 + 0.7 * site.mottle + 0.3 * site.grain => sand,
-        _ if steepness > 1.55 && damp < -0.4 => earth,
+        _ if steepness > 1.65 && damp < -0.6 => earth,
         _ if steepness > 1.4 => ferns,
         altitude if damp > altitude - 0.15 => jungle,
         altitude if damp > altitude - 0.55 => palms,

@@ -7,6 +7,8 @@ mod highlands;
 mod islands;
 mod volcano;
 
+pub use alps::IMPORTED;
+
 use super::field::{Field, Lattice};
 use super::land::Land;
 use super::noise::{Noise, Seed, Warp};
@@ -66,9 +68,6 @@ pub struct Design {
     pub scheme: Scheme,
     pub atmosphere: Atmosphere,
 }
-
-/// The scheme for height maps that come without colours.
-pub const IMPORTED: &Scheme = &alps::DESIGN.scheme;
 
 /// The broad plan of a landscape: winding regions about `wavelength` paces across, ranked from 0 to 1.
 fn regions(map: Lattice, seed: Seed, wavelength: f32, value: impl Fn(&Noise, f32, f32) -> f32 + Sync) -> Field {

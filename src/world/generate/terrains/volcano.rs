@@ -14,9 +14,9 @@ pub const DESIGN: Design = Design {
     scheme: Scheme {
         sun: Sun { elevation: 0.38 },
         materials: &[
-            Material::bare([0x080810, 0x201c30, 0x44343c, 0x80584c], 0.2), // basalt
+            Material::rock([0x080810, 0x201c30, 0x44343c, 0x80584c], 0.2), // basalt
             Material::bare([0x141428, 0x34304c, 0x68505c, 0xb88068], 0.11), // ash
-            Material::bare([0x140c18, 0x38202c, 0x7c4034, 0xcc7848], 0.18), // cinders
+            Material::rock([0x140c18, 0x38202c, 0x7c4034, 0xcc7848], 0.18), // cinders
             Material::bare([0x201c20, 0x4c4034, 0x9c7c40, 0xe8c060], 0.18), // sulphur
             Material::bare([0x101420, 0x282c38, 0x4c4438, 0x946c3c], 0.2), // moss
             Material::bare([0x280c10, 0x4c1818, 0x783024, 0xac5838], 0.25), // warm rock
@@ -96,7 +96,7 @@ fn cover(site: &Site) -> u8 {
     match site.shore * (1.0 + 0.35 * site.mottle + 0.4 * site.grain) {
         ..2.2 => glowing,
         ..7.0 => warm,
-        _ if site.altitude + 0.12 * blotch > 0.88 => sulphur,
+        _ if site.altitude + 0.12 * blotch > 0.9 && site.grain > -0.1 => sulphur,
         _ if site.altitude + 0.2 * blotch - 0.1 * site.hollow > 0.6 => cinders,
         shore if shore < 16.0 || site.slope + 0.4 * site.hollow + 0.3 * blotch > 0.95 => basalt,
         _ if blotch > 2.0 * site.altitude - 0.1 => moss,

@@ -1,0 +1,54 @@
+//! Readies a height map of unknown origin for the painter.
+
+use super::super::field::{Lattice, NEIGHBOURS, length, mean};
+use super::{Canvas, Wet};
+use crate::world::{MapSize, Relief};
+
+impl Canvas {
+    /// `heights` are 8.8 fixed point, one for each cell.
+    pub fn imported(size: MapSize, heights: &[u16], relief: Relief) -> Self {
+        let map = Lattice { size, spacing: 1.0 };
+        let is_stepped = heights.iter().all(|height| height.is_multiple_of(256));
+        let surface = if is_stepped { without_steps(map, heights) } else { heights.to_vec() };
+        let mut canvas = Self { map, surface, wet: sea(map, heights), paces_per_step: relief.cells_per_unit() / 256.0 };
+        canvas.paces_per_step *= canvas.exaggeration();
+        canvas
+    }
+
+    /// Gentle land is lit as if it were steeper, as on a printed map, or its shape would not show.
+    fn exaggeration(&self) -> f32 {
+        const TELLING_SLOPE: f32 = 0.45;
+        // An odd stride visits every column.
+        let sample = (0..self.wet.len()).step_by((self.wet.len() >> 16) | 1).filter(|&at| self.wet[at] == Wet::DRY);
+        let slopes = sample.map(|address| {
+            let (x, y) = self.map.cell(address);
+            let (rise_x, rise_y) = self.gradient(x, y);
+            length(rise_x, rise_y)
+        });
+        (TELLING_SLOPE / mean(slopes).max(0.01)).clamp(1.0, 2.5)
+    }
+}
+
+/// Blurs whole heights, which would be lit as contour lines, but moves none by more than its rounding may have.
+fn without_steps(map: Lattice, heights: &[u16]) -> Vec<u16> {
+    let blur = |values: &[u16], dx: i32, dy: i32| {
+        map.collect(|x, y| {
+            let taps = (-2..=2).zip([1, 2, 2, 2, 1]);
+            let tap = |(at, weight): (i32, u32)| weight * u32::from(values[map.size.address(x + at * dx, y + at * dy)]);
+            let own = heights[map.size.address(x, y)];
+            ((taps.map(tap).sum::<u32>() / 8) as u16).clamp(own.saturating_sub(128), own + 128)
+        })
+    };
+    blur(&blur(heights, 1, 0), 0, 1)
+}
+
+/// The flats at the lowest height, if they are wide enough to be no accident.
+fn sea(map: Lattice, heights: &[u16]) -> Vec<Wet> {
+    let lowest = heights.iter().copied().min().unwrap_or(0);
+    let is_lowest = |x, y| heights[map.size.address(x, y)] == lowest;
+    let is_flat = |(x, y)| NEIGHBOURS.iter().all(|(dx, dy)| is_lowest(x + dx, y + dy));
+    let flat = (0..heights.len()).filter(|&at| heights[at] == lowest && is_flat(map.cell(at))).count();
+    // A map that is one flat is a plain.
+    let has_sea = flat * 100 >= heights.len() && flat < heights.len();
+    heights.iter().map(|&height| if has_sea && height == lowest { Wet::STILL } else { Wet::DRY }).collect()
+}
