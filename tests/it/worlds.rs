@@ -60,14 +60,13 @@ fn any_seed_gives_high_ground_low_ground_and_moving_water() {
             let world = generate(&Recipe { terrain, seed, size: size(256, 256) });
             assert!(world.peak() > 150 && world.heights().contains(&0), "{world:?}");
             assert!(world.heights().iter().filter(|&&height| height == 255).count() < 8, "clipped: {world:?}");
-            assert!(world.height_at(128, 128) < 60, "the flight starts on a hill: {world:?}");
             assert!(indices_used(&world) >= 128, "{world:?}");
             assert!((0.001..0.25).contains(&share_that_cycles(&world)), "{world:?}");
         }
     }
 }
 
-/// The land is slid round before it is painted, so a seam could lie along any line, not only the edge.
+/// Textures repeat within the map, so a seam could lie along any line, not only the edge.
 #[test]
 fn no_row_or_column_is_a_seam() {
     for (terrain, world) in built_in_worlds() {

@@ -9,7 +9,6 @@ mod land;
 mod noise;
 mod painter;
 mod terrains;
-mod vista;
 
 pub use terrains::Terrain;
 
@@ -40,7 +39,7 @@ pub fn generate(recipe: &Recipe) -> World {
     let design = terrain.design();
     let map = Lattice { size, spacing: (FULL_SCALE_SIDE / size.width().max(size.height())).max(1) as f32 };
     let root = Seed(seed).of(terrain.name());
-    let Land { ground, wet } = vista::centre_best_view((design.shape)(map, root.of("shape")));
+    let Land { ground, wet } = (design.shape)(map, root.of("shape"));
 
     let relief = Relief::nearest(design.relief);
     let steps_per_pace = 256.0 / relief.cells_per_unit();

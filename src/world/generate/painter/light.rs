@@ -4,7 +4,7 @@ use super::super::field::{ease, length, lerp};
 use super::{Canvas, Site};
 use rayon::prelude::*;
 
-/// A ray of sunlight crosses this many cells along x for each along y. It comes over the shoulder of a new flight.
+/// A ray of sunlight crosses this many cells along x for each along y.
 const SLANT: f32 = 2.5;
 
 /// Shadows are found for this many rows at a time, and the rows are then shaded on all cores.
@@ -55,11 +55,11 @@ pub fn light_on(canvas: &Canvas, x: i32, y: i32, site: &Site, sun: Sun, sunshine
     let (away_from_sun, upright) = ((rise_x * SLANT + rise_y) / length(SLANT, 1.0), 1.0 / length(1.0, site.slope));
     let facing = ((sun.elevation + away_from_sun) * upright / length(1.0, sun.elevation)).max(0.0);
     let around = canvas.height(x - 1, y) + canvas.height(x + 1, y) + canvas.height(x, y - 1) + canvas.height(x, y + 1);
-    let crevice = ((around * 0.25 - site.height) / canvas.map.spacing).clamp(-0.3, 0.6);
-    let gully = (0.17 * site.hollow).clamp(-0.12, 0.45);
-    let openness = (1.0 - 0.7 * crevice - gully - 0.008 * site.valley.clamp(-10.0, 15.0)).max(0.1);
+    let crevice = ((around * 0.25 - site.height) / canvas.map.spacing).clamp(-0.3, 0.6) * upright * upright;
+    let gully = (0.06 + 0.2 * site.hollow).clamp(-0.08, 0.45);
+    let openness = (1.0 - 0.7 * crevice - gully - 0.009 * site.valley.clamp(-5.0, 15.0)).max(0.1);
     // A brighter side to the sky keeps the shape of the land readable in shadow.
-    let skylight = (0.16 + 0.09 * upright + 0.11 * (0.5 * rise_x - 0.85 * rise_y) * upright) * openness;
+    let skylight = (0.21 + 0.07 * upright + 0.13 * (0.5 * rise_x - 0.85 * rise_y) * upright) * openness;
     let direct = lerp(facing, facing.sqrt(), 0.5) * sunshine * lerp(1.0, openness, 0.65);
-    skylight + 0.64 * direct
+    skylight + 0.62 * direct
 }

@@ -62,24 +62,27 @@ impl Canvas {
         f32::from(self.surface[self.map.size.address(x, y)]) * self.paces_per_step
     }
 
-    /// The rise per pace along x and y.
+    /// The rise per pace along x and y, taken over a diamond of cells so that one rough cell does not show.
     #[inline]
     fn gradient(&self, x: i32, y: i32) -> (f32, f32) {
-        let rise = |dx, dy| (self.height(x + dx, y + dy) - self.height(x - dx, y - dy)) * 0.5 / self.map.spacing;
-        (rise(1, 0), rise(0, 1))
+        let steps = |dx, dy| i32::from(self.surface[self.map.size.address(x + dx, y + dy)]);
+        let (falling, rising) = (steps(1, 1) - steps(-1, -1), steps(1, -1) - steps(-1, 1));
+        let (along_x, along_y) = (steps(2, 0) - steps(-2, 0), steps(0, 2) - steps(0, -2));
+        let scale = self.paces_per_step / (8.0 * self.map.spacing);
+        ((along_x + falling + rising) as f32 * scale, (along_y + falling - rising) as f32 * scale)
     }
 
     /// Raises a round crown wherever a tree takes root in a wooded material.
     fn plant(&mut self, scheme: &Scheme, materials: &mut [u8], seed: Seed) {
         let map = self.map;
-        for (x, y, luck) in Scatter::new(seed, map, 3.4, 0.9).points() {
+        for (x, y, luck) in Scatter::new(seed, map, 4.0, 0.9).points() {
             let root = map.size.address((x / map.spacing) as i32, (y / map.spacing) as i32);
             let material = materials[root];
             let tallest = scheme.materials[usize::from(material)].tree_height;
             if tallest == 0.0 || self.wet[root] != Wet::DRY {
                 continue;
             }
-            let radius = 1.6 + 0.9 * luck;
+            let radius = 2.0 + 1.0 * luck;
             for (address, distance) in map.disc(x, y, radius).filter(|&(address, _)| self.wet[address] == Wet::DRY) {
                 let crown = tallest * (0.55 + 0.45 * luck) * (1.0 - distance * distance / (radius * radius));
                 self.surface[address] = self.surface[address].saturating_add((crown / self.paces_per_step) as u16);

@@ -73,7 +73,7 @@ impl Material {
     }
 
     pub const fn wooded(stops: [u32; 4], tree_height: f32) -> Self {
-        Self { tree_height, ..Self::bare(stops, 0.14) }
+        Self { tree_height, ..Self::bare(stops, 0.16) }
     }
 }
 
@@ -117,7 +117,7 @@ impl Scheme {
         let mut texture = (site.grain + 0.5 * site.mottle) * roughness;
         if stony {
             // Texture that follows the map is stretched into streaks on a cliff, so ledges are drawn across them.
-            texture += 0.16 * site.ledge * ease(0.3, 1.0, site.slope) - 0.16 * ease(1.3, 0.2, site.crack);
+            texture += 0.1 * site.ledge * ease(0.3, 1.0, site.slope) - 0.07 * ease(2.0, 0.2, site.crack);
         }
         self.ramp(material).index(light + texture * (0.35 + 0.65 * light))
     }

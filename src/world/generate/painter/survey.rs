@@ -27,7 +27,7 @@ pub struct Site {
     pub patch: f32,
     /// Noise the size of a clearing.
     pub mottle: f32,
-    /// Noise the size of a bush.
+    /// Noise the size of a bush. It fades on steep ground, where each cell is drawn as a tall streak.
     pub grain: f32,
     /// Noise that changes with height, like beds of rock.
     pub ledge: f32,
@@ -90,19 +90,20 @@ impl Survey {
             let (x, patch) = (column as i32, patches[column]);
             let (height, (rise_x, rise_y)) = (canvas.height(x, y), canvas.gradient(x, y));
             let [unit, part] = canvas.surface[map.size.address(x, y)].to_be_bytes();
+            let slope = length(rise_x, rise_y);
             Site {
                 altitude: (height - self.lowest) / self.span,
                 rank: lerp(self.ranks[usize::from(unit)], self.ranks[usize::from(unit) + 1], f32::from(part) / 256.0),
                 height,
                 rise: (rise_x, rise_y),
-                slope: length(rise_x, rise_y),
+                slope,
                 hollow: near[column] - height,
                 valley: far[column] - height,
                 shore: f32::from(self.shores[map.size.address(x, y)]) * map.spacing / f32::from(THIRDS),
                 patch,
                 mottle: textures.mottle.get(x, y),
-                grain: textures.grain.get(x, y),
-                ledge: textures.grain.get((0.55 * height + 5.0 * patch) as i32, 0),
+                grain: textures.grain.get(x, y) / (1.0 + 0.7 * slope * slope),
+                ledge: textures.grain.get((0.4 * height + 5.0 * patch) as i32, 0),
                 wave: textures.waves.get(x, y),
                 crack: textures.cracks.get(x, y),
             }

@@ -18,7 +18,7 @@ impl Textures {
         let size = MapSize::new(map.size.width().min(TILE_SIDE), map.size.height().min(TILE_SIDE));
         let tile = Lattice { size: size.expect("the lesser of two powers of two"), ..map };
         let noise = |purpose, wavelength, octaves, gain| Noise::new(seed.of(purpose), tile, wavelength, octaves, gain);
-        let (grain, mottle) = (noise("grain", 3.4, 2, 0.9), noise("mottle", 26.0, 3, 0.65));
+        let (grain, mottle) = (noise("grain", 4.6, 2, 0.75), noise("mottle", 26.0, 3, 0.65));
         let waves = noise("waves", 22.0, 3, 0.85);
         let (plates, warp) = (Scatter::new(seed.of("plates"), tile, 11.0, 1.0), Warp::new(seed, tile, 12.0, 1, 2.5));
         Self {

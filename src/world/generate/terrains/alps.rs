@@ -9,19 +9,20 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "snowy ranges over pine forests, meadows and lakes",
-    relief: 2.375,
+    relief: 2.0,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.58 },
+        sun: Sun { elevation: 0.54 },
         materials: &[
             Material::bare([0x343c50, 0x707478, 0xb4ac94, 0xece0c0], 0.14), // gravel
             Material::bare([0x102830, 0x305834, 0x649038, 0xb0cc58], 0.14), // meadow
             Material::bare([0x1c2c30, 0x48583c, 0x788844, 0xc0bc6c], 0.18), // pasture
-            Material::wooded([0x04141c, 0x10302c, 0x2c5830, 0x648c3c], 3.6), // pines
-            Material::wooded([0x0c1c20, 0x24442c, 0x54782c, 0xa0b444], 2.8), // larches
-            Material::rock([0x14182c, 0x384058, 0x7c7478, 0xd0bca4], 0.22), // rock
+            Material::wooded([0x081820, 0x143430, 0x2c5830, 0x648c3c], 3.0), // pines
+            Material::wooded([0x0c1c20, 0x24442c, 0x54782c, 0xa0b444], 2.3), // larches
+            Material::rock([0x14182c, 0x384058, 0x787074, 0xc0b09c], 0.22), // rock
             Material::bare([0x202430, 0x50504c, 0x908064, 0xd0b888], 0.18), // scree
             Material::bare([0x546ca8, 0x98acd8, 0xecf0f8, 0xfffcf0], 0.04), // snow
+            Material::bare([0x343c64, 0x68749c, 0xb4b4c0, 0xe8e0d4], 0.16), // thin snow
         ],
         cover: |site| cover_at(site, site.altitude),
         waters: Waters {
@@ -53,34 +54,32 @@ pub const IMPORTED: Scheme = Scheme {
 };
 
 fn shape(map: Lattice, seed: Seed) -> Land {
-    const LAKES: f32 = 0.08;
+    const LAKES: f32 = 0.11;
     let mut uplift =
         regions(map, seed, 400.0, |noise, x, y| noise.at(x, y).abs() + 0.35 * noise.at(x + 300.0, y + 200.0));
-    uplift.reshape(|_, _, rank| (rank - LAKES).min(0.1) + 0.5 * ease(0.12, 0.35, rank) + 1.2 * ease(0.25, 0.75, rank));
+    uplift.reshape(|_, _, rank| (rank - LAKES).min(0.1) + 0.5 * ease(0.15, 0.42, rank) + 1.2 * ease(0.33, 0.82, rank));
     let mut ranges = cut_valleys(&uplift, 14000.0, map, seed).scaled_to(1.0);
     // Left alone, a range would be a level wall. This breaks it into horns and passes.
     let horns = Noise::new(seed.of("horns"), map, 130.0, 1, 0.5);
     ranges.reshape(|x, y, height| height * (1.0 + 0.24 * height * horns.at(x, y)));
-    let mut ground = roughen(&ranges.scaled_to(156.0), 1.7, map, seed);
+    let mut ground = roughen(&ranges.scaled_to(131.0), 1.4, map, seed);
     rain_on(&mut ground, 8.0, seed.of("rain"));
     Land::new(ground).with_rivers(&Rivers { source_area: 5000.0, widest: 2.6 }, |_, _| 1.0, seed)
 }
 
 /// `exposure` is 0 in the valleys and 1 on the coldest peaks.
 fn cover_at(site: &Site, exposure: f32) -> u8 {
-    let [gravel, meadow, pasture, pines, larches, rock, scree, snow] = std::array::from_fn(|number| number as u8);
+    let [gravel, meadow, pasture, pines, larches, rock, scree, snow, thin_snow] = std::array::from_fn(|number| number as u8);
     let steepness = site.slope + 0.2 * site.mottle + 0.12 * site.grain - 0.12 * site.hollow;
     let cold = exposure + 0.06 * site.patch + 0.04 * site.mottle + 0.02 * site.grain;
     let damp = site.patch + 0.45 * site.mottle + 0.25 * site.grain + 0.8 * site.slope.min(0.6) - 0.25;
-    match cold {
-        _ if cold + 0.05 * site.hollow > (0.27 + 0.13 * steepness).max(0.44 - 0.05 * steepness)
-            && steepness < 0.75 + 1.5 * cold =>
-        {
-            snow
-        }
-        _ if steepness > 1.45 - cold => rock,
+    let snowfall = cold + 0.04 * site.hollow - (0.27 + 0.13 * steepness).max(0.44 - 0.05 * steepness);
+    match snowfall.min(0.3 * (0.6 + 1.4 * cold - steepness)) {
+        0.02.. => snow,
+        -0.025.. => thin_snow,
+        _ if steepness > 1.35 - cold => rock,
         _ if site.shore < 1.2 + 1.5 * site.mottle => gravel,
-        0.36.. => scree,
+        _ if cold > 0.36 => scree,
         _ if damp > 0.25 + 3.0 * ease(0.22, 0.42, cold) => pines,
         _ if damp > 0.05 + 3.0 * ease(0.24, 0.44, cold) => larches,
         _ if cold + 0.12 * (site.mottle + site.grain) > 0.2 => pasture,

@@ -9,25 +9,25 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "fjords, icebergs and pack ice under the midnight sun",
-    relief: 1.625,
+    relief: 1.25,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.36 },
+        sun: Sun { elevation: 0.4 },
         materials: &[
             Material::bare([0x2c4080, 0x7084c4, 0xe0d0e0, 0xfff4e0], 0.07), // snow
             Material::bare([0x2c4884, 0x688cc4, 0xbcc0e0, 0xf0e8e8], 0.13), // wind crust
             Material::rock([0x14487c, 0x3c90bc, 0x88d0e0, 0xdcf8f4], 0.12), // blue ice
-            Material::rock([0x0c1028, 0x2c3050, 0x504458, 0x906c68], 0.24), // rock
+            Material::rock([0x141834, 0x343858, 0x584c64, 0x98747c], 0.24), // rock
             Material::bare([0x242c54, 0x545c88, 0xa494a8, 0xe4c0b4], 0.22), // frosted rock
             Material::bare([0x385c94, 0x7c9cd0, 0xd8d4e8, 0xfff8f0], 0.12), // floe
         ],
         cover,
         waters: Waters {
-            depths: &[0x58a8c0, 0x2c78a0, 0x205488, 0x1c4074, 0x183060, 0x101c44],
+            depths: &[0x58a8c0, 0x2c78a0, 0x286094, 0x245084, 0x204074, 0x142454],
             shelf: 9.0,
             surf: &[0x98ccdc, 0x68b0c8, 0x4c9cb8, 0x4898b4, 0x58a4c0],
             surf_reach: 0.6,
-            glints: &[0x1c3868, 0x304878, 0x787ca4, 0x2c4474, 0x1c3868],
+            glints: &[0x204074, 0x345084, 0x7880ac, 0x304c80, 0x204074],
             current: &[0x4c9cb8, 0x68b0c8, 0x98ccdc, 0x58a4c0],
             molten: false,
         },
@@ -49,8 +49,8 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     let plan = regions(map, seed, 320.0, Noise::at);
     let mut uplift = plan.clone();
     uplift.reshape(|_, _, rank| (rank - SEA).min(0.1) + 1.6 * ease(SEA, 0.9, rank));
-    let ranges = cut_valleys(&uplift, 3000.0, map, seed).scaled_to(104.0);
-    let mut ground = roughen(&ranges, 1.5, map, seed);
+    let ranges = cut_valleys(&uplift, 3000.0, map, seed).scaled_to(83.0);
+    let mut ground = roughen(&ranges, 1.2, map, seed);
     rain_on(&mut ground, 16.0, seed.of("rain"));
 
     let (floes, bergs) =
@@ -79,9 +79,9 @@ fn cover(site: &Site) -> u8 {
     let steepness = site.slope + 0.25 * site.mottle + 0.15 * site.grain - 0.2 * site.hollow + 0.2 * site.patch;
     match steepness {
         _ if site.height < FLOE_HEIGHT => floe,
-        0.8.. if site.height < 18.0 && site.valley < 0.5 => ice,
-        1.45.. => rock,
-        1.25.. => frosted,
+        0.7.. if site.shore < 15.0 && site.valley < 0.0 => ice,
+        1.35.. => rock,
+        1.1.. => frosted,
         _ if site.valley + 5.0 * site.mottle + 3.0 * site.grain > 15.0 && site.slope < 0.5 => ice,
         _ if site.patch + site.mottle + 0.4 * site.grain + 0.1 * site.valley > 0.5 => crust,
         _ => snow,

@@ -9,18 +9,18 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "autumn woods, heather and winding rivers at the golden hour",
-    relief: 1.375,
+    relief: 1.125,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.38 },
+        sun: Sun { elevation: 0.42 },
         materials: &[
             Material::bare([0x102428, 0x304c34, 0x708834, 0xc8c054], 0.15), // grass
             Material::bare([0x202428, 0x545038, 0xa89040, 0xf0cc68], 0.18), // moor
             Material::bare([0x1c182c, 0x443450, 0x885868, 0xcc9084], 0.18), // heather
             Material::rock([0x181c2c, 0x444858, 0x908074, 0xe4c8a0], 0.22), // rock
-            Material::wooded([0x04141c, 0x14302c, 0x385828, 0x809034], 3.2), // pines
-            Material::wooded([0x1c1c1c, 0x584820, 0xa88024, 0xe8bc44], 2.6), // birches
-            Material::wooded([0x1c1018, 0x542820, 0x984820, 0xdc7c30], 2.6), // beeches
+            Material::wooded([0x04141c, 0x14302c, 0x385828, 0x809034], 2.7), // pines
+            Material::wooded([0x1c1c1c, 0x584820, 0xa88024, 0xe8bc44], 2.0), // birches
+            Material::wooded([0x1c1018, 0x542820, 0x984820, 0xdc7c30], 2.0), // beeches
         ],
         cover,
         waters: Waters {
@@ -28,7 +28,7 @@ pub const DESIGN: Design = Design {
             shelf: 22.0,
             surf: &[0xc8d0c0, 0x98b4ac, 0x7ca0a4, 0x749ca4, 0x84a8a8],
             surf_reach: 1.4,
-            glints: &[0x345888, 0x486c94, 0x98a0a4, 0x446890, 0x345888],
+            glints: &[0x345888, 0x486c94, 0x7c90a4, 0x446890, 0x345888],
             current: &[0x5484a8, 0x6494b4, 0xa8c4d0, 0x5c8cac],
             molten: false,
         },
@@ -47,7 +47,7 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     const LOCHS: f32 = 0.1;
     let mut uplift = regions(map, seed, 380.0, Noise::at);
     uplift.reshape(|_, _, rank| (rank - LOCHS).min(0.15) + 0.5 * ease(0.1, 0.4, rank) + 0.7 * ease(0.5, 0.95, rank));
-    let hills = cut_valleys(&uplift, 1500.0, map, seed).blurred(3).scaled_to(90.0);
+    let hills = cut_valleys(&uplift, 1500.0, map, seed).blurred(3).scaled_to(73.0);
     let mut ground = roughen(&hills, 1.3, map, seed);
     rain_on(&mut ground, 12.0, seed.of("rain"));
     Land::new(ground).with_rivers(&Rivers { source_area: 2600.0, widest: 4.0 }, |_, _| 1.0, seed)
@@ -58,9 +58,9 @@ fn cover(site: &Site) -> u8 {
     let exposure = site.altitude + 0.12 * site.mottle + 0.08 * site.grain - 0.01 * site.valley;
     let shelter = site.patch + 0.3 * site.grain + 0.04 * site.valley - 1.3 * site.altitude;
     match site.mottle + 0.35 * site.grain {
-        kind if site.slope + 0.25 * kind - 0.2 * site.hollow > 1.15 => rock,
+        kind if site.slope + 0.25 * kind - 0.2 * site.hollow > 1.0 => rock,
         kind if site.shore < 0.5 + kind => rock,
-        kind if shelter > -0.22 && site.shore > 2.0 => match kind {
+        kind if shelter > -0.15 && site.shore > 2.0 => match kind {
             ..-0.2 => pines,
             ..0.3 => birches,
             _ => beeches,

@@ -9,19 +9,19 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "jungle peaks and white beaches in a turquoise sea",
-    relief: 1.5,
+    relief: 1.25,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.62 },
+        sun: Sun { elevation: 0.56 },
         materials: &[
-            Material::bare([0x6c6c74, 0xbcac90, 0xf4e0ac, 0xfff8dc], 0.09), // sand
-            Material::bare([0x203838, 0x506c40, 0xa0ac50, 0xe0d884], 0.13), // dry grass
-            Material::bare([0x102c30, 0x2c5c34, 0x5c9830, 0xa8cc50], 0.12), // grass
-            Material::wooded([0x082024, 0x1c4c2c, 0x4c882c, 0xa8c844], 2.0), // palms
-            Material::wooded([0x04141c, 0x0c3828, 0x28682c, 0x70a83c], 2.6), // jungle
-            Material::bare([0x0c2028, 0x24482c, 0x44742c, 0x88ac44], 0.2),  // ferns
-            Material::rock([0x141c28, 0x40484c, 0x847c68, 0xd0c4a0], 0.22), // rock
-            Material::rock([0x202028, 0x504838, 0x947444, 0xd8ac68], 0.18), // earth
+            Material::bare([0x68747c, 0xb8b098, 0xf4e0ac, 0xfff8dc], 0.09), // sand
+            Material::bare([0x203838, 0x506c40, 0x88a044, 0xc8cc70], 0.13), // dry grass
+            Material::bare([0x102c30, 0x2c5c34, 0x5c9830, 0xa8cc50], 0.16), // grass
+            Material::wooded([0x082024, 0x1c4c2c, 0x3c7c2c, 0x8cb83c], 1.7), // palms
+            Material::wooded([0x081c24, 0x10402c, 0x205c2c, 0x549438], 2.1), // jungle
+            Material::bare([0x0c2028, 0x24482c, 0x38682c, 0x749c40], 0.26),  // ferns
+            Material::rock([0x141c28, 0x40484c, 0x787460, 0xb8ac8c], 0.22), // rock
+            Material::rock([0x202028, 0x504838, 0x7c7040, 0xb49c5c], 0.18), // earth
         ],
         cover,
         waters: Waters {
@@ -47,11 +47,11 @@ pub const DESIGN: Design = Design {
 fn shape(map: Lattice, seed: Seed) -> Land {
     const SEA: f32 = 0.48;
     /// The sea rises this far into the finished valleys, which makes coves and headlands.
-    const FLOOD: f32 = 5.0;
-    let plan = regions(map, seed, 230.0, Noise::at);
+    const FLOOD: f32 = 4.0;
+    let plan = regions(map, seed, 205.0, Noise::at);
     let mut uplift = plan.clone();
     uplift.reshape(|_, _, rank| (rank - SEA).min(0.1) + 1.6 * ease(SEA, SEA + 0.42, rank));
-    let mut hills = cut_valleys(&uplift, 4000.0, map, seed).scaled_to(100.0);
+    let mut hills = cut_valleys(&uplift, 4000.0, map, seed).scaled_to(85.0);
 
     let (stacks, bars) =
         (Scatter::new(seed.of("stacks"), map, 70.0, 1.0), Noise::new(seed.of("bars"), map, 110.0, 4, 0.5));
@@ -59,18 +59,18 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     hills.reshape(|x, y, height| {
         let (height, bar) = (height - FLOOD, bars.at(x, y));
         let inshore = ease(SEA - 0.3, SEA, plan.at(x, y));
-        let beach = (0.25 * height + 2.2 * bar + 3.0 * (inshore - 0.95)).min(1.2 + 0.3 * bar);
+        let beach = (0.25 * height + 2.6 * bar + 3.0 * (inshore - 0.83)).min(1.2 + 0.3 * bar);
         let (x, y) = warp.bend(x, y);
         let (stack, margin) = stacks.plate(x, y);
         let girth = (7.0 + 50.0 * stack.luck).min(stack.distance + margin * 0.5) * inshore;
         let tower = if stack.luck < 0.25 && girth > 5.0 {
-            1.1 * girth * ease(girth, 0.35 * girth, stack.distance).sqrt()
+            1.05 * girth * ease(1.15 * girth, 0.0, stack.distance).sqrt()
         } else {
             0.0
         };
         height.max(beach).max(tower - 0.5)
     });
-    let mut ground = roughen(&hills, 1.3, map, seed);
+    let mut ground = roughen(&hills, 1.0, map, seed);
     rain_on(&mut ground, 10.0, seed.of("rain"));
     Land::new(ground).with_rivers(&Rivers { source_area: 3500.0, widest: 2.0 }, |_, _| 1.0, seed)
 }
@@ -80,12 +80,12 @@ fn cover(site: &Site) -> u8 {
     let steepness = site.slope + 0.25 * site.mottle + 0.15 * site.grain - 0.15 * site.hollow;
     let damp = site.patch + 0.5 * site.mottle + 0.25 * site.grain + 0.3 * site.hollow + 0.03 * site.valley;
     match site.altitude {
-        _ if steepness > 1.8 => rock,
-        _ if site.height + 0.1 * site.shore < 1.9 + 0.7 * site.mottle + 0.3 * site.grain => sand,
-        _ if steepness > 1.65 && damp < -0.6 => earth,
-        _ if steepness > 1.4 => ferns,
-        altitude if damp > altitude - 0.15 => jungle,
-        altitude if damp > altitude - 0.55 => palms,
+        _ if steepness > 1.55 => rock,
+        _ if site.height + 0.1 * site.shore < 2.1 + 0.7 * site.mottle + 0.3 * site.grain => sand,
+        _ if steepness > 1.3 && damp < -0.7 => earth,
+        _ if steepness > 1.1 => ferns,
+        altitude if damp > 0.7 * altitude - 0.15 => jungle,
+        altitude if damp > 0.7 * altitude - 0.55 => palms,
         _ if damp > -0.9 => grass,
         _ => dry_grass,
     }

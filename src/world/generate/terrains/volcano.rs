@@ -9,13 +9,13 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "cones of ash and rivers of lava at dusk",
-    relief: 2.25,
+    relief: 2.0,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.38 },
+        sun: Sun { elevation: 0.42 },
         materials: &[
-            Material::rock([0x080810, 0x201c30, 0x44343c, 0x80584c], 0.2), // basalt
-            Material::bare([0x141428, 0x34304c, 0x68505c, 0xb88068], 0.11), // ash
+            Material::rock([0x080810, 0x201c30, 0x4c343c, 0x98604c], 0.2), // basalt
+            Material::bare([0x141428, 0x34304c, 0x745458, 0xd08c64], 0.11), // ash
             Material::rock([0x140c18, 0x38202c, 0x7c4034, 0xcc7848], 0.18), // cinders
             Material::bare([0x201c20, 0x4c4034, 0x9c7c40, 0xe8c060], 0.18), // sulphur
             Material::bare([0x101420, 0x282c38, 0x4c4438, 0x946c3c], 0.2), // moss
@@ -35,17 +35,17 @@ pub const DESIGN: Design = Design {
     },
     atmosphere: Atmosphere {
         horizon: Rgb::hex(0xd07850),
-        middle: Rgb::hex(0x804058),
+        middle: Rgb::hex(0x84405c),
         zenith: Rgb::hex(0x241c44),
         cloud_light: Rgb::hex(0xf89858),
         cloud_shade: Rgb::hex(0x402838),
-        cloud_cover: 52,
+        cloud_cover: 44,
     },
 };
 
 /// The radii of a cone's foot and of its crater, and the height of its rim.
 fn cone_measures(luck: f32) -> (f32, f32, f32) {
-    (lerp(170.0, 250.0, luck), lerp(22.0, 32.0, luck), lerp(76.0, 116.0, luck))
+    (lerp(170.0, 250.0, luck), lerp(22.0, 32.0, luck), lerp(68.0, 96.0, luck))
 }
 
 /// 0 at the foot of a cone and 1 on its rim and within.
@@ -56,7 +56,7 @@ fn flank(cone: Point) -> f32 {
 }
 
 fn shape(map: Lattice, seed: Seed) -> Land {
-    const LAVA: f32 = 0.13;
+    const LAVA: f32 = 0.14;
     const CRATER_DEPTH: f32 = 15.0;
     let cones = Scatter::new(seed.of("cones"), map, 512.0, 0.55);
     let highest = |value: fn(Point) -> f32| {
@@ -79,7 +79,7 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     // Lava wells up at a few vents just outside each rim.
     let vents = |x: f32, y: f32| {
         let [chance, ..] = seed.pick(x as u64).pick(y as u64).fractions();
-        if (0.72..0.9).contains(&flanks.at(x, y)) && chance < 0.03 { 700.0 } else { 0.25 }
+        if (0.72..0.9).contains(&flanks.at(x, y)) && chance < 0.03 { 700.0 } else { 0.4 }
     };
     let mut land = Land::new(ground).with_rivers(&Rivers { source_area: 3000.0, widest: 3.0 }, vents, seed);
     for (x, y, luck) in cones.points() {
