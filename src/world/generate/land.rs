@@ -1,7 +1,7 @@
 //! Shaped ground and the rivers on it: what a terrain hands to the painter.
 
 use super::drainage::Drainage;
-use super::field::{Field, Lattice, ease, lerp};
+use super::field::{Field, Lattice, ease, length, lerp};
 use super::noise::{Noise, Seed, Warp};
 use super::painter::Wet;
 
@@ -19,12 +19,20 @@ pub struct Rivers {
     pub widest: f32,
 }
 
+/// Breaks the crests of `ranges`, which would be level walls, into horns and passes. The scale is lost.
+pub fn horned(ranges: Field, seed: Seed) -> Field {
+    let mut ranges = ranges.scaled_to(1.0);
+    let horns = Noise::new(seed.of("horns"), ranges.lattice, 130.0, 1, 0.5);
+    ranges.reshape(|x, y, height| height * (1.0 + 0.24 * height * horns.at(x, y)));
+    ranges
+}
+
 /// `coarse` at the map's own resolution, with crags up to `crags` paces tall where it is steep.
 pub fn roughen(coarse: &Field, crags: f32, map: Lattice, seed: Seed) -> Field {
     let lattice = coarse.lattice;
     let steepness = lattice.collect(|x, y| {
         let rise = |dx, dy| coarse.get(x + dx, y + dy) - coarse.get(x - dx, y - dy);
-        0.08 + ease(0.15, 1.1, super::field::length(rise(1, 0), rise(0, 1)) / (2.0 * lattice.spacing))
+        0.08 + ease(0.15, 1.1, length(rise(1, 0), rise(0, 1)) / (2.0 * lattice.spacing))
     });
     let steepness = Field { lattice, values: steepness }.blurred(2);
     let rock = Noise::new(seed.of("crags"), map, 22.0, 3, 0.5);

@@ -117,9 +117,9 @@ impl Scheme {
         let mut texture = (site.grain + 0.5 * site.mottle) * roughness;
         if stony {
             // Texture that follows the map is stretched into streaks on a cliff, so ledges are drawn across them.
-            texture += 0.1 * site.ledge * ease(0.3, 1.0, site.slope) - 0.07 * ease(2.0, 0.2, site.crack);
+            texture += 0.13 * site.ledge * ease(0.3, 1.0, site.slope) - 0.07 * ease(2.0, 0.2, site.crack);
         }
-        self.ramp(material).index(light + texture * (0.35 + 0.65 * light))
+        self.ramp(material).index(light + texture * (0.55 + 0.4 * light))
     }
 
     pub fn palette(&self) -> Palette {

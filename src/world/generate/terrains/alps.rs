@@ -1,7 +1,7 @@
 use super::super::erosion::{cut_valleys, rain_on};
 use super::super::field::{Lattice, ease};
-use super::super::land::{Land, Rivers, roughen};
-use super::super::noise::{Noise, Seed};
+use super::super::land::{Land, Rivers, horned, roughen};
+use super::super::noise::Seed;
 use super::super::painter::{Material, Scheme, Site, Sun, Waters};
 use super::{Design, regions};
 use crate::color::Rgb;
@@ -15,11 +15,11 @@ pub const DESIGN: Design = Design {
         sun: Sun { elevation: 0.54 },
         materials: &[
             Material::bare([0x343c50, 0x707478, 0xb4ac94, 0xece0c0], 0.14), // gravel
-            Material::bare([0x102830, 0x305834, 0x649038, 0xb0cc58], 0.14), // meadow
+            Material::bare([0x142c34, 0x34603c, 0x649038, 0xb0cc58], 0.14), // meadow
             Material::bare([0x1c2c30, 0x48583c, 0x788844, 0xc0bc6c], 0.18), // pasture
-            Material::wooded([0x081820, 0x143430, 0x2c5830, 0x648c3c], 3.0), // pines
+            Material::wooded([0x081820, 0x183c38, 0x2c5830, 0x648c3c], 3.0), // pines
             Material::wooded([0x0c1c20, 0x24442c, 0x54782c, 0xa0b444], 2.3), // larches
-            Material::rock([0x14182c, 0x384058, 0x787074, 0xc0b09c], 0.22), // rock
+            Material::rock([0x14182c, 0x384058, 0x787074, 0xb8a898], 0.3),  // rock
             Material::bare([0x202430, 0x50504c, 0x908064, 0xd0b888], 0.18), // scree
             Material::bare([0x546ca8, 0x98acd8, 0xecf0f8, 0xfffcf0], 0.04), // snow
             Material::bare([0x343c64, 0x68749c, 0xb4b4c0, 0xe8e0d4], 0.16), // thin snow
@@ -58,10 +58,7 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     let mut uplift =
         regions(map, seed, 400.0, |noise, x, y| noise.at(x, y).abs() + 0.35 * noise.at(x + 300.0, y + 200.0));
     uplift.reshape(|_, _, rank| (rank - LAKES).min(0.1) + 0.5 * ease(0.15, 0.42, rank) + 1.2 * ease(0.33, 0.82, rank));
-    let mut ranges = cut_valleys(&uplift, 14000.0, map, seed).scaled_to(1.0);
-    // Left alone, a range would be a level wall. This breaks it into horns and passes.
-    let horns = Noise::new(seed.of("horns"), map, 130.0, 1, 0.5);
-    ranges.reshape(|x, y, height| height * (1.0 + 0.24 * height * horns.at(x, y)));
+    let ranges = horned(cut_valleys(&uplift, 14000.0, map, seed), seed);
     let mut ground = roughen(&ranges.scaled_to(131.0), 1.4, map, seed);
     rain_on(&mut ground, 8.0, seed.of("rain"));
     Land::new(ground).with_rivers(&Rivers { source_area: 5000.0, widest: 2.6 }, |_, _| 1.0, seed)
@@ -69,7 +66,8 @@ fn shape(map: Lattice, seed: Seed) -> Land {
 
 /// `exposure` is 0 in the valleys and 1 on the coldest peaks.
 fn cover_at(site: &Site, exposure: f32) -> u8 {
-    let [gravel, meadow, pasture, pines, larches, rock, scree, snow, thin_snow] = std::array::from_fn(|number| number as u8);
+    let [gravel, meadow, pasture, pines, larches, rock, scree, snow, thin_snow] =
+        std::array::from_fn(|number| number as u8);
     let steepness = site.slope + 0.2 * site.mottle + 0.12 * site.grain - 0.12 * site.hollow;
     let cold = exposure + 0.06 * site.patch + 0.04 * site.mottle + 0.02 * site.grain;
     let damp = site.patch + 0.45 * site.mottle + 0.25 * site.grain + 0.8 * site.slope.min(0.6) - 0.25;

@@ -1,6 +1,6 @@
 use super::super::erosion::{cut_valleys, rain_on};
 use super::super::field::{Lattice, ease};
-use super::super::land::{Land, roughen};
+use super::super::land::{Land, horned, roughen};
 use super::super::noise::{Noise, Scatter, Seed, Warp};
 use super::super::painter::{Material, Scheme, Site, Sun, Waters};
 use super::{Design, regions};
@@ -9,12 +9,12 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "fjords, icebergs and pack ice under the midnight sun",
-    relief: 1.25,
+    relief: 1.375,
     shape,
     scheme: Scheme {
         sun: Sun { elevation: 0.4 },
         materials: &[
-            Material::bare([0x2c4080, 0x7084c4, 0xe0d0e0, 0xfff4e0], 0.07), // snow
+            Material::bare([0x2c4080, 0x7084c4, 0xe0d0e0, 0xfff4e0], 0.1), // snow
             Material::bare([0x2c4884, 0x688cc4, 0xbcc0e0, 0xf0e8e8], 0.13), // wind crust
             Material::rock([0x14487c, 0x3c90bc, 0x88d0e0, 0xdcf8f4], 0.12), // blue ice
             Material::rock([0x141834, 0x343858, 0x584c64, 0x98747c], 0.24), // rock
@@ -49,7 +49,7 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     let plan = regions(map, seed, 320.0, Noise::at);
     let mut uplift = plan.clone();
     uplift.reshape(|_, _, rank| (rank - SEA).min(0.1) + 1.6 * ease(SEA, 0.9, rank));
-    let ranges = cut_valleys(&uplift, 3000.0, map, seed).scaled_to(83.0);
+    let ranges = horned(cut_valleys(&uplift, 3000.0, map, seed), seed).scaled_to(91.0);
     let mut ground = roughen(&ranges, 1.2, map, seed);
     rain_on(&mut ground, 16.0, seed.of("rain"));
 
@@ -62,13 +62,14 @@ fn shape(map: Lattice, seed: Seed) -> Land {
             return height;
         }
         let packed = ease(0.05, SEA + 0.05, plan.at(x, y) + 0.3 * pack.at(x, y));
+        let deep = ease(SEA - 0.02, SEA - 0.1, plan.at(x, y));
         let (x, y) = warp.bend(x, y);
         let ((floe, lead), (berg, margin)) = (floes.plate(x, y), bergs.plate(x, y));
         let afloat = floe.luck < 0.2 + packed && lead > 1.0 + (7.0 + 14.0 * floe.luck) * (1.0 - packed);
         // Each plate of the pack lifts its own part of a berg, which splits the berg into blocks and spires.
         let wall = ease(0.0, 4.0, (margin - 7.0).min(12.0 + 80.0 * berg.luck - berg.distance));
         let block = 0.35 + 0.8 * floe.luck + 0.025 * lead;
-        let berg = if berg.luck < 0.12 { wall * block * (6.0 + 80.0 * berg.luck) } else { 0.0 };
+        let berg = if berg.luck < 0.12 { deep * wall * block * (6.0 + 80.0 * berg.luck) } else { 0.0 };
         height.max(berg).max(if afloat { FLOE_HEIGHT } else { 0.0 })
     });
     Land::new(ground)
@@ -79,7 +80,7 @@ fn cover(site: &Site) -> u8 {
     let steepness = site.slope + 0.25 * site.mottle + 0.15 * site.grain - 0.2 * site.hollow + 0.2 * site.patch;
     match steepness {
         _ if site.height < FLOE_HEIGHT => floe,
-        0.7.. if site.shore < 15.0 && site.valley < 0.0 => ice,
+        0.7.. if site.shore < 20.0 && (site.valley < -1.5 || site.slope > 1.0) && site.height < 22.0 => ice,
         1.35.. => rock,
         1.1.. => frosted,
         _ if site.valley + 5.0 * site.mottle + 3.0 * site.grain > 15.0 && site.slope < 0.5 => ice,

@@ -14,12 +14,12 @@ pub const DESIGN: Design = Design {
     scheme: Scheme {
         sun: Sun { elevation: 0.55 },
         materials: &[
-            Material::rock([0x281428, 0x60303c, 0xb45030, 0xe88448], 0.13), // red rock
-            Material::rock([0x342034, 0x784848, 0xd07c40, 0xf0a860], 0.12), // orange rock
+            Material::rock([0x281428, 0x60303c, 0xb45030, 0xe88448], 0.18), // red rock
+            Material::rock([0x342034, 0x784848, 0xd07c40, 0xf0a860], 0.17), // orange rock
             Material::rock([0x443450, 0x907070, 0xd09c70, 0xf0cc98], 0.11), // cream rock
-            Material::rock([0x1c1024, 0x482838, 0x884038, 0xc46c4c], 0.13), // shale
-            Material::bare([0x3c2c3c, 0x805850, 0xcc9458, 0xf8cc84], 0.14), // sand
-            Material::bare([0x282430, 0x545040, 0x948848, 0xd0bc68], 0.13), // sage
+            Material::rock([0x1c1024, 0x482838, 0x884038, 0xc46c4c], 0.18), // shale
+            Material::bare([0x3c2c3c, 0x805850, 0xcc9458, 0xf8cc84], 0.18), // sand
+            Material::bare([0x282430, 0x545040, 0x948848, 0xd0bc68], 0.18), // sage
             Material::wooded([0x0c1820, 0x24382c, 0x54702c, 0xa4ac44], 2.2), // cottonwoods
         ],
         cover,
@@ -45,7 +45,8 @@ pub const DESIGN: Design = Design {
 
 /// How worn ground, from 0 to 1 in even steps, stands once hard beds have held up cliffs and soft ones made benches.
 const PROFILE: [f32; 21] = [
-    0.0, 1.5, 3.5, 7.0, 15.0, 16.5, 18.0, 20.5, 25.0, 31.0, 43.0, 44.5, 45.5, 47.5, 51.0, 57.0, 69.0, 71.0, 72.0, 72.5, 73.0,
+    0.0, 1.5, 3.5, 7.0, 15.0, 16.5, 18.0, 20.5, 25.0, 31.0, 43.0, 44.5, 45.5, 47.5, 51.0, 57.0, 69.0, 71.0, 72.0, 72.5,
+    73.0,
 ];
 
 fn shape(map: Lattice, seed: Seed) -> Land {
@@ -56,10 +57,12 @@ fn shape(map: Lattice, seed: Seed) -> Land {
         (rank - RIVER).min(0.15) + ease(0.07, 0.36, rank) * (0.45 + ease(-0.4, 0.5, hardness.at(x, y)))
     });
     let worn = cut_valleys(&uplift, 2200.0, map, seed).blurred(1).scaled_to(132.0);
-    let mut ground = roughen(&worn, 1.0, map, seed);
-    ground.reshape(|_, _, height| {
+    let mut ground = roughen(&worn, 1.4, map, seed);
+    let rubble = Noise::new(seed.of("rubble"), map, 9.0, 2, 0.6);
+    ground.reshape(|x, y, height| {
         let (bed, part) = split(height.clamp(0.0, 99.99) / 5.0);
-        lerp(PROFILE[bed as usize], PROFILE[bed as usize + 1], part) + 0.05 * (height - 100.0).max(0.0)
+        let rough = 0.6 * ease(4.0, 14.0, height) * rubble.ridged(x, y);
+        lerp(PROFILE[bed as usize], PROFILE[bed as usize + 1], part) + 0.03 * (height - 100.0).max(0.0) + rough
     });
     rain_on(&mut ground, 16.0, seed.of("rain"));
     Land::new(ground).with_rivers(&Rivers { source_area: 9000.0, widest: 2.5 }, |_, _| 1.0, seed)
@@ -68,7 +71,8 @@ fn shape(map: Lattice, seed: Seed) -> Land {
 fn cover(site: &Site) -> u8 {
     let [red, orange, cream, shale, sand, sage, cottonwoods] = std::array::from_fn(|number| number as u8);
     // Beds are thick, because a cliff is only a few cells wide.
-    let strata = [shale, red, orange, orange, shale, red, red, orange, cream, cream, orange, shale, red, red, orange, cream];
+    let strata =
+        [shale, red, orange, orange, shale, red, red, orange, cream, cream, orange, shale, red, red, orange, cream];
     let bed = (site.height + 1.5 * site.patch + 0.6 * site.mottle + 0.4 * site.grain) / 4.6;
     let damp = 0.7 * site.patch + 0.5 * site.mottle + 0.4 * site.grain;
     match site.slope + 0.1 * site.mottle + 0.08 * site.grain {

@@ -1,6 +1,6 @@
 use super::super::erosion::{cut_valleys, rain_on};
 use super::super::field::{Lattice, ease};
-use super::super::land::{Land, Rivers, roughen};
+use super::super::land::{Land, Rivers, horned, roughen};
 use super::super::noise::{Noise, Seed};
 use super::super::painter::{Material, Scheme, Site, Sun, Waters};
 use super::{Design, regions};
@@ -9,18 +9,18 @@ use crate::world::Atmosphere;
 
 pub const DESIGN: Design = Design {
     description: "autumn woods, heather and winding rivers at the golden hour",
-    relief: 1.125,
+    relief: 1.25,
     shape,
     scheme: Scheme {
         sun: Sun { elevation: 0.42 },
         materials: &[
             Material::bare([0x102428, 0x304c34, 0x708834, 0xc8c054], 0.15), // grass
             Material::bare([0x202428, 0x545038, 0xa89040, 0xf0cc68], 0.18), // moor
-            Material::bare([0x1c182c, 0x443450, 0x885868, 0xcc9084], 0.18), // heather
-            Material::rock([0x181c2c, 0x444858, 0x908074, 0xe4c8a0], 0.22), // rock
+            Material::bare([0x1c182c, 0x443450, 0x785460, 0xb08478], 0.18), // heather
+            Material::rock([0x181c2c, 0x444858, 0x847868, 0xd0b890], 0.22), // rock
             Material::wooded([0x04141c, 0x14302c, 0x385828, 0x809034], 2.7), // pines
             Material::wooded([0x1c1c1c, 0x584820, 0xa88024, 0xe8bc44], 2.0), // birches
-            Material::wooded([0x1c1018, 0x542820, 0x984820, 0xdc7c30], 2.0), // beeches
+            Material::wooded([0x1c1018, 0x542820, 0x8c4420, 0xcc7030], 2.0), // beeches
         ],
         cover,
         waters: Waters {
@@ -45,9 +45,9 @@ pub const DESIGN: Design = Design {
 
 fn shape(map: Lattice, seed: Seed) -> Land {
     const LOCHS: f32 = 0.1;
-    let mut uplift = regions(map, seed, 380.0, Noise::at);
+    let mut uplift = regions(map, seed, 300.0, Noise::at);
     uplift.reshape(|_, _, rank| (rank - LOCHS).min(0.15) + 0.5 * ease(0.1, 0.4, rank) + 0.7 * ease(0.5, 0.95, rank));
-    let hills = cut_valleys(&uplift, 1500.0, map, seed).blurred(3).scaled_to(73.0);
+    let hills = horned(cut_valleys(&uplift, 1500.0, map, seed), seed).blurred(3).scaled_to(81.0);
     let mut ground = roughen(&hills, 1.3, map, seed);
     rain_on(&mut ground, 12.0, seed.of("rain"));
     Land::new(ground).with_rivers(&Rivers { source_area: 2600.0, widest: 4.0 }, |_, _| 1.0, seed)

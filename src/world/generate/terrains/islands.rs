@@ -19,7 +19,7 @@ pub const DESIGN: Design = Design {
             Material::bare([0x102c30, 0x2c5c34, 0x5c9830, 0xa8cc50], 0.16), // grass
             Material::wooded([0x082024, 0x1c4c2c, 0x3c7c2c, 0x8cb83c], 1.7), // palms
             Material::wooded([0x081c24, 0x10402c, 0x205c2c, 0x549438], 2.1), // jungle
-            Material::bare([0x0c2028, 0x24482c, 0x38682c, 0x749c40], 0.26),  // ferns
+            Material::bare([0x0c2028, 0x24482c, 0x38682c, 0x749c40], 0.26), // ferns
             Material::rock([0x141c28, 0x40484c, 0x787460, 0xb8ac8c], 0.22), // rock
             Material::rock([0x202028, 0x504838, 0x7c7040, 0xb49c5c], 0.18), // earth
         ],

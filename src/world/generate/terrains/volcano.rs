@@ -14,11 +14,11 @@ pub const DESIGN: Design = Design {
     scheme: Scheme {
         sun: Sun { elevation: 0.42 },
         materials: &[
-            Material::rock([0x080810, 0x201c30, 0x4c343c, 0x98604c], 0.2), // basalt
-            Material::bare([0x141428, 0x34304c, 0x745458, 0xd08c64], 0.11), // ash
-            Material::rock([0x140c18, 0x38202c, 0x7c4034, 0xcc7848], 0.18), // cinders
+            Material::rock([0x080810, 0x201c30, 0x3c2c34, 0x784840], 0.2), // basalt
+            Material::bare([0x141428, 0x302844, 0x5c4048, 0xa86c54], 0.2), // ash
+            Material::rock([0x140c18, 0x38202c, 0x64302c, 0xa85438], 0.18), // cinders
             Material::bare([0x201c20, 0x4c4034, 0x9c7c40, 0xe8c060], 0.18), // sulphur
-            Material::bare([0x101420, 0x282c38, 0x4c4438, 0x946c3c], 0.2), // moss
+            Material::bare([0x101420, 0x282838, 0x4c3c34, 0x8c5c34], 0.2), // moss
             Material::bare([0x280c10, 0x4c1818, 0x783024, 0xac5838], 0.25), // warm rock
             Material::bare([0x581008, 0x90240c, 0xc04414, 0xe87024], 0.3), // glowing rock
         ],
