@@ -145,6 +145,14 @@ fn a_map_without_such_a_flat_has_no_sea() {
 }
 
 #[test]
+fn a_high_plateau_is_not_buried_in_snow() {
+    let height = |at: u16| if at < 2048 { at * 25 } else { 52_000 + at / 4 };
+    let world = paint(size(128, 128), &(0..128 * 128).map(height).collect::<Vec<_>>(), Relief::CLASSIC);
+    let is_white = |&&index: &&u8| world.palette.table()[usize::from(index)].0[2] > 200;
+    assert!((1..128 * 128 / 4).contains(&world.colors().iter().filter(is_white).count()));
+}
+
+#[test]
 fn a_shadow_falls_across_the_edge_of_the_map() {
     let brightness_past_the_edge = |wall: u16| {
         let heights: Vec<_> = (0..64 * 64).map(|at| if at / 64 == 62 { wall } else { at % 2 }).collect();

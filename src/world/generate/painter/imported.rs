@@ -1,7 +1,7 @@
 //! Readies a height map of unknown origin for the painter.
 
-use super::super::field::{Lattice, NEIGHBOURS, length, mean};
 use super::{Canvas, Wet};
+use crate::world::generate::field::{Lattice, NEIGHBOURS, length, mean};
 use crate::world::{MapSize, Relief};
 
 impl Canvas {

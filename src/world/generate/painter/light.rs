@@ -1,7 +1,7 @@
 //! Sunlight, cast shadows and skylight.
 
-use super::super::field::{ease, length, lerp};
 use super::{Canvas, Site};
+use crate::world::generate::field::{ease, length, lerp};
 use rayon::prelude::*;
 
 /// A ray of sunlight crosses this many cells along x for each along y.

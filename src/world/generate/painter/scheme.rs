@@ -1,8 +1,8 @@
 //! The colours of a terrain, and the palette of ramps that they make.
 
-use super::super::field::ease;
 use super::{Site, Sun};
 use crate::color::{Cycle, Palette, Rgb};
+use crate::world::generate::field::ease;
 
 /// Entry 0 is the classic style's black sky. Water comes next, and then the land.
 pub const DEPTHS: Ramp = Ramp { first: 1, len: 20 };

@@ -1,9 +1,9 @@
 //! What the painter knows of each place.
 
-use super::super::field::{Field, Lattice, length, lerp};
-use super::super::noise::{Noise, Seed};
 use super::texture::Textures;
 use super::{Canvas, Wet};
+use crate::world::generate::field::{Field, Lattice, length, lerp};
+use crate::world::generate::noise::{Noise, Seed};
 
 /// What decides the cover of a cell. The noises lie mostly within -1 to 1.
 pub struct Site {

@@ -1,8 +1,8 @@
 //! Small tiles of noise that repeat across the map. None is white noise, which would shimmer in the distance.
 
-use super::super::field::{Field, Lattice};
-use super::super::noise::{Noise, Scatter, Seed, Warp};
 use crate::world::MapSize;
+use crate::world::generate::field::{Field, Lattice};
+use crate::world::generate::noise::{Noise, Scatter, Seed, Warp};
 
 const TILE_SIDE: usize = 256;
 

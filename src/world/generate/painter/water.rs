@@ -1,8 +1,8 @@
 //! Seas, lakes, rivers and lava. What moves is painted in phases of a cycling ramp.
 
-use super::super::field::ease;
 use super::scheme::{CURRENT, DEPTHS, GLINTS, SURF};
 use super::{Site, Waters};
+use crate::world::generate::field::ease;
 
 /// Whether a cell is dry, under still water, or in a river; and if so, where in a ripple.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

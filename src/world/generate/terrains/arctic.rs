@@ -1,14 +1,14 @@
-use super::super::erosion::{cut_valleys, rain_on};
-use super::super::field::{Lattice, ease};
-use super::super::land::{Land, horned, roughen};
-use super::super::noise::{Noise, Scatter, Seed, Warp};
-use super::super::painter::{Material, Scheme, Site, Sun, Waters};
 use super::{Design, regions};
 use crate::color::Rgb;
 use crate::world::Atmosphere;
+use crate::world::generate::erosion::{cut_valleys, rain_on};
+use crate::world::generate::field::{Lattice, ease};
+use crate::world::generate::land::{Land, horned, roughen};
+use crate::world::generate::noise::{Noise, Scatter, Seed, Warp};
+use crate::world::generate::painter::{Material, Scheme, Site, Sun, Waters};
 
 pub const DESIGN: Design = Design {
-    description: "fjords, icebergs and pack ice under the midnight sun",
+    description: "snowy peaks, icebergs and pack ice under the midnight sun",
     relief: 1.375,
     shape,
     scheme: Scheme {

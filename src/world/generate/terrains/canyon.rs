@@ -1,11 +1,11 @@
-use super::super::erosion::{cut_valleys, rain_on};
-use super::super::field::{Lattice, ease, lerp, split};
-use super::super::land::{Land, Rivers, roughen};
-use super::super::noise::{Noise, Seed};
-use super::super::painter::{Material, Scheme, Site, Sun, Waters};
 use super::{Design, regions};
 use crate::color::Rgb;
 use crate::world::Atmosphere;
+use crate::world::generate::erosion::{cut_valleys, rain_on};
+use crate::world::generate::field::{Lattice, ease, lerp, split};
+use crate::world::generate::land::{Land, Rivers, roughen};
+use crate::world::generate::noise::{Noise, Seed};
+use crate::world::generate::painter::{Material, Scheme, Site, Sun, Waters};
 
 pub const DESIGN: Design = Design {
     description: "red mesas and green river gorges in the late sun",

@@ -1,18 +1,18 @@
-use super::super::erosion::{cut_valleys, rain_on};
-use super::super::field::{Lattice, ease};
-use super::super::land::{Land, Rivers, horned, roughen};
-use super::super::noise::{Noise, Seed};
-use super::super::painter::{Material, Scheme, Site, Sun, Waters};
 use super::{Design, regions};
 use crate::color::Rgb;
 use crate::world::Atmosphere;
+use crate::world::generate::erosion::{cut_valleys, rain_on};
+use crate::world::generate::field::{Lattice, ease};
+use crate::world::generate::land::{Land, Rivers, horned, roughen};
+use crate::world::generate::noise::{Noise, Seed};
+use crate::world::generate::painter::{Material, Scheme, Site, Sun, Waters};
 
 pub const DESIGN: Design = Design {
     description: "autumn woods, heather and winding rivers at the golden hour",
-    relief: 1.25,
+    relief: 1.125,
     shape,
     scheme: Scheme {
-        sun: Sun { elevation: 0.42 },
+        sun: Sun { elevation: 0.5 },
         materials: &[
             Material::bare([0x102428, 0x304c34, 0x708834, 0xc8c054], 0.15), // grass
             Material::bare([0x202428, 0x545038, 0xa89040, 0xf0cc68], 0.18), // moor
@@ -47,7 +47,7 @@ fn shape(map: Lattice, seed: Seed) -> Land {
     const LOCHS: f32 = 0.1;
     let mut uplift = regions(map, seed, 300.0, Noise::at);
     uplift.reshape(|_, _, rank| (rank - LOCHS).min(0.15) + 0.5 * ease(0.1, 0.4, rank) + 0.7 * ease(0.5, 0.95, rank));
-    let hills = horned(cut_valleys(&uplift, 1500.0, map, seed), seed).blurred(3).scaled_to(81.0);
+    let hills = horned(cut_valleys(&uplift, 1500.0, map, seed), seed).blurred(3).scaled_to(73.5);
     let mut ground = roughen(&hills, 1.3, map, seed);
     rain_on(&mut ground, 12.0, seed.of("rain"));
     Land::new(ground).with_rivers(&Rivers { source_area: 2600.0, widest: 4.0 }, |_, _| 1.0, seed)

@@ -26,7 +26,7 @@ pub enum Terrain {
     Canyon,
     /// Cones of ash and rivers of lava.
     Volcano,
-    /// Fjords and pack ice.
+    /// Snowy peaks and pack ice.
     Arctic,
     /// Autumn hills, rivers and lochs.
     Highlands,

@@ -1,11 +1,11 @@
-use super::super::erosion::{cut_valleys, rain_on};
-use super::super::field::{Field, Lattice, ease, lerp};
-use super::super::land::{Land, Rivers, roughen};
-use super::super::noise::{Noise, Point, Scatter, Seed};
-use super::super::painter::{Material, Scheme, Site, Sun, Waters, Wet};
 use super::{Design, regions};
 use crate::color::Rgb;
 use crate::world::Atmosphere;
+use crate::world::generate::erosion::{cut_valleys, rain_on};
+use crate::world::generate::field::{Field, Lattice, ease, lerp};
+use crate::world::generate::land::{Land, Rivers, roughen};
+use crate::world::generate::noise::{Noise, Point, Scatter, Seed};
+use crate::world::generate::painter::{Material, Scheme, Site, Sun, Waters, Wet};
 
 pub const DESIGN: Design = Design {
     description: "cones of ash and rivers of lava at dusk",
