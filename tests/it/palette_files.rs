@@ -18,7 +18,7 @@ const TEXTS: [&str; 14] = [
     "JASC-PAL\n0100\n3\n16 32 48 0\n255 128 0\n010 011 252 255\n1 2 3\n",
     "GIMP Palette\nName: 3 2 1\nColumns: 8\n#\n#abcdef\n 16  32  48\t1 2\n255 128   0\tff8000\n10 11 252 Été\n",
     "GIMP Palette\nChannels: RGBA\n#Colors: 3\n16 32 48 255 a\n# between\n255 128 0 0 b\n10 11 252 9 c\n",
-    "16 32 48   by 4 authors\n255 128 0;orange\n10 11 252# blue\n",
+    "16 32 48   by 4 \x1b[1mauthors\0\n255 128 0;orange\n10 11 252# blue\n",
     "R,G,B\n16,32,48\n,,\n\"255\",\"128\",\"0\"\n10; 11; 252\n",
     "rgb(16, 32, 48)\nrgba(255, 128, 0, 0.5)\n(10, 11, 252)\n",
     "102030\nff8000\n0a0bfc\n",
@@ -189,14 +189,26 @@ fn swatches_are_read_cell_by_cell() {
 }
 
 #[test]
-fn an_indexed_picture_gives_its_table_unless_it_is_a_strip() {
+fn an_indexed_picture_gives_its_table_unless_it_is_a_strip_of_that_table() {
     let palette = random_palette(256, &mut fastrand::Rng::with_seed(1));
     for &format in PictureFormat::ALL {
         assert_eq!(colors(indexed(format, 5, &palette), "dat"), palette.colors(), "{format}");
-        let strip = Indexed { width: 3, height: 1, pixels: vec![9, 2, 9], palette: palette.clone() };
-        let strip = picture::encode(format, &strip, (1, 1)).unwrap();
-        assert_eq!(colors(strip, "dat"), [9, 2, 9].map(|index| palette.colors()[index]), "{format}");
+        let strip = |palette: Palette| {
+            let strip = Indexed { width: 4, height: 1, pixels: vec![2, 0, 2, 1], palette };
+            colors(picture::encode(format, &strip, (1, 1)).unwrap(), "dat")
+        };
+        assert_eq!(strip(Palette::new(THREE).unwrap()), [2, 0, 2, 1].map(|index| THREE[index]), "{format}");
+        assert_eq!(strip(palette.clone()), palette.colors(), "{format}");
     }
+}
+
+#[test]
+fn a_pcx_of_16_colours_has_its_table_in_the_header() {
+    let palette = random_palette(16, &mut fastrand::Rng::with_seed(5));
+    let start = [10, 5, 1, 1, 0, 0, 0, 0, 15, 0, 0, 0, 72, 0, 72, 0];
+    let planes = [0, 4, 2, 0];
+    let file = [&start[..], bytemuck::cast_slice(palette.colors()), &planes, &[0; 60], &[0; 8]].concat();
+    assert_eq!(colors(file, "pcx"), palette.colors());
 }
 
 #[test]

@@ -6,9 +6,9 @@ use crate::color::Oklab;
 /// Colours closer than this in Oklab differ only by a trip through six bits.
 const SAME: f32 = 0.012;
 /// With fewer entries than this, a formula would explain any palette.
-const FEWEST_TO_EXPLAIN: usize = 12;
+const FEWEST_TO_EXPLAIN: usize = 16;
 /// How much of the new palette's variety a formula may leave unexplained.
-const UNEXPLAINED: f32 = 0.42;
+const UNEXPLAINED: f32 = 0.35;
 
 /// Whether the inks are the scene's colours with some repainted, or with all of them put through one adjustment.
 pub(super) fn is_edit(scene: &Scene, inks: &[Ink]) -> bool {
@@ -16,14 +16,33 @@ pub(super) fn is_edit(scene: &Scene, inks: &[Ink]) -> bool {
     let shown = scene.shown().count();
     // Black is how palettes are padded, so two strangers often share a lot of it.
     let kept = pairs.iter().filter(|(old, new)| old.lightness > 0.0 && old.distance_squared(*new) < SAME * SAME);
-    kept.count() * 3 >= shown || pairs.len() >= FEWEST_TO_EXPLAIN.max(shown / 2) && is_adjustment(&pairs)
+    kept.count() * 3 >= shown
+        || pairs.len() >= FEWEST_TO_EXPLAIN.max(shown / 2) && keeps_jumps(&pairs) && is_adjustment(&pairs)
+}
+
+/// Whether the new colours jump from entry to entry about as much as the old. A plain ramp does not, though a formula
+/// gives it from any palette that is sorted by lightness or by one channel.
+fn keeps_jumps(pairs: &[(Oklab, Oklab)]) -> bool {
+    let roughness = |side: fn(&(Oklab, Oklab)) -> Oklab| {
+        let steps = pairs.array_windows().map(|[from, to]| side(from).distance_squared(side(to)).sqrt());
+        mean(steps) / variety(pairs.iter().map(side))
+    };
+    roughness(|pair| pair.1) > 0.35 * roughness(|pair| pair.0)
 }
 
 /// Whether the new colours are nearly a linear function of the old, as after a tint, a curve or a turn of hue.
 fn is_adjustment(pairs: &[(Oklab, Oklab)]) -> bool {
+    // A few entries may have been repainted as well, so the eighth that agree least are left out.
+    let mut ranked: Vec<_> = misses(pairs).into_iter().zip(pairs.iter().copied()).collect();
+    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let agreeing: Vec<_> = ranked.iter().take(pairs.len() - pairs.len() / 8).map(|&(_, pair)| pair).collect();
+    mean(misses(&agreeing).into_iter()) < UNEXPLAINED * variety(agreeing.iter().map(|pair| pair.1))
+}
+
+/// How far each new colour is from the best linear function of the old.
+fn misses(pairs: &[(Oklab, Oklab)]) -> Vec<f32> {
     let mut old = centred_channels(pairs.iter().map(|pair| pair.0));
     let mut new = centred_channels(pairs.iter().map(|pair| pair.1));
-    let variety = mean_length(&new);
     // Least squares by Gram-Schmidt: take each old channel out of the later ones and out of the new.
     let mut rest = old.as_mut_slice();
     while let [channel, later @ ..] = rest {
@@ -37,8 +56,12 @@ fn is_adjustment(pairs: &[(Oklab, Oklab)]) -> bool {
         }
         rest = later;
     }
-    // Lengths, not their squares, so that a few entries repainted on top of the adjustment weigh little.
-    mean_length(&new) < UNEXPLAINED * variety
+    lengths(&new).collect()
+}
+
+/// The mean distance from the mean colour.
+fn variety(colors: impl Iterator<Item = Oklab> + Clone) -> f32 {
+    mean(lengths(&centred_channels(colors)))
 }
 
 fn centred_channels(colors: impl Iterator<Item = Oklab> + Clone) -> [Vec<f32>; 3] {
@@ -49,8 +72,8 @@ fn centred_channels(colors: impl Iterator<Item = Oklab> + Clone) -> [Vec<f32>; 3
     })
 }
 
-fn mean_length([lightness, a, b]: &[Vec<f32>; 3]) -> f32 {
-    mean(lightness.iter().zip(a).zip(b).map(|((l, a), b)| (l * l + a * a + b * b).sqrt()))
+fn lengths([lightness, a, b]: &[Vec<f32>; 3]) -> impl Iterator<Item = f32> {
+    lightness.iter().zip(a).zip(b).map(|((l, a), b)| (l * l + a * a + b * b).sqrt())
 }
 
 fn dot(left: &[f32], right: &[f32]) -> f32 {

@@ -11,7 +11,7 @@ const MOST_UNMIXED: usize = 64;
 /// The Oklab chroma of ordinary grass or sea, which is mapped to the inks' own spread of hue.
 const ORDINARY_CHROMA: f32 = 0.075;
 /// Chroma from the first of these to the second is ever more surely lava or flame, which shines in its own colour.
-const GLOW: [f32; 2] = [0.15, 0.19];
+const GLOW: [f32; 2] = [0.165, 0.195];
 /// An Oklab spread from the first of these to the second is ever more surely a rainbow, whose mean hue is an accident.
 const RAINBOW: [f32; 2] = [0.08, 0.12];
 /// Colours closer than this in Oklab lightness count as partly darker than each other.
@@ -22,7 +22,7 @@ pub(super) fn table(scene: &Scene, mut inks: Vec<Ink>) -> [Rgb; 256] {
     inks.dedup_by_key(|ink| ink.rgb);
     let mixing = inks.len() > MOST_UNMIXED;
     // Hues that miss by less than this in Oklab count about equally. With few inks, shading matters more than hue.
-    let tolerance = if mixing { 0.022 } else { 0.12 };
+    let tolerance = if mixing { 0.022 } else { 0.07 };
     let places = places(scene);
     std::array::from_fn(|index| {
         let near = inks_near(&inks, places[index], mixing);

@@ -64,7 +64,10 @@ fn decode_table(bytes: &[u8], extension: &str) -> Result<Palette, PaletteError> 
             let content = encoding_rs::UTF_8.decode(bytes).0;
             // DOS editors end a file with Ctrl-Z.
             let content = content.trim_end_matches('\x1a');
-            if is_text(content, bytes.len()) { text::decode(content, extension) } else { raw::decode(bytes, extension) }
+            match text::decode(content, extension) {
+                Err(_) if !is_text(content, bytes.len()) => raw::decode(bytes, extension),
+                decoded => decoded,
+            }
         }
     }
 }

@@ -15,11 +15,19 @@ pub(super) fn decode(mut picture: Picture) -> Result<Palette, PaletteError> {
     let pixels = picture.to_rgb8();
     let cells = Cells::of(&pixels, picture.width);
     match (picture.palette(), cells.colors(&pixels)) {
-        // A strip's table may have been padded, sorted or rid of repeats.
-        (Some(table), Some(strip)) if cells.is_strip() => Ok(strip.with_cycles(table.cycles().iter().copied())),
+        (Some(table), Some(strip)) if cells.is_strip() && shows_all_of(&strip, table) => {
+            Ok(strip.with_cycles(table.cycles().iter().copied()))
+        }
         (Some(table), _) => Ok(table.clone()),
         (None, swatches) => swatches.ok_or(PaletteError::NotSwatches),
     }
+}
+
+/// Whether `table` is only the strip's colours, perhaps sorted, rid of repeats or padded.
+fn shows_all_of(strip: &Palette, table: &Palette) -> bool {
+    let (strip, table) = (strip.colors(), table.colors());
+    strip.iter().any(|color| *color != strip[0])
+        && table.iter().all(|color| strip.contains(color) || Some(color) == table.last())
 }
 
 pub(super) fn looks_like_heights(picture: &Picture) -> bool {
