@@ -8,10 +8,10 @@ use crate::color::{Oklab, Rgb};
 
 /// A palette with no more colours than this is wanted for exactly those colours, so they are never mixed.
 const MOST_UNMIXED: usize = 64;
-/// The Oklab chroma of ordinary grass or sea, which is mapped to the inks' own spread of hue.
+/// The Oklab chroma of ordinary grass or sea, which is mapped to the inks' own spread of hue. More goes little further.
 const ORDINARY_CHROMA: f32 = 0.075;
 /// Chroma from the first of these to the second is ever more surely lava or flame, which shines in its own colour.
-const GLOW: [f32; 2] = [0.165, 0.195];
+const GLOW: [f32; 2] = [0.145, 0.185];
 /// An Oklab spread from the first of these to the second is ever more surely a rainbow, whose mean hue is an accident.
 const RAINBOW: [f32; 2] = [0.08, 0.12];
 /// Colours closer than this in Oklab lightness count as partly darker than each other.
@@ -73,8 +73,9 @@ fn inks_near(inks: &[Ink], place: f32, mixing: bool) -> impl Iterator<Item = (In
 fn wanted_hue(near: impl Iterator<Item = (Ink, f32)> + Clone, color: Oklab) -> [f32; 2] {
     let [a, b] = weighted_mean(near.clone().map(|(ink, weight)| ([ink.lab.a, ink.lab.b], weight)));
     let [spread] = weighted_mean(near.map(|(ink, weight)| ([hue_distance_squared(ink.lab, [a, b]).sqrt()], weight)));
-    let (cast, gain) = (1.0 - progress(RAINBOW, spread), spread / ORDINARY_CHROMA);
-    let glow = if color.a > 0.0 { progress(GLOW, hue_distance_squared(color, [0.0; 2]).sqrt()) } else { 0.0 };
+    let chroma = hue_distance_squared(color, [0.0; 2]).sqrt();
+    let (cast, gain) = (1.0 - progress(RAINBOW, spread), spread / ORDINARY_CHROMA.max(chroma * 0.8));
+    let glow = if color.a > 0.0 { progress(GLOW, chroma) } else { 0.0 };
     [(a, color.a), (b, color.b)].map(|(centre, own)| (cast * centre + gain * own) * (1.0 - glow) + own * glow)
 }
 
