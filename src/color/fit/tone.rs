@@ -75,7 +75,9 @@ fn wanted_hue(near: impl Iterator<Item = (Ink, f32)> + Clone, color: Oklab) -> [
     let [spread] = weighted_mean(near.map(|(ink, weight)| ([hue_distance_squared(ink.lab, [a, b]).sqrt()], weight)));
     let chroma = hue_distance_squared(color, [0.0; 2]).sqrt();
     let (cast, gain) = (1.0 - progress(RAINBOW, spread), spread / ORDINARY_CHROMA.max(chroma * 0.8));
-    let glow = if color.a > 0.0 { progress(GLOW, chroma) } else { 0.0 };
+    // Fire runs from red to yellow, and pales as it gets hotter.
+    let heat = chroma + 0.35 * (color.lightness - 0.76).max(0.0);
+    let glow = if color.a > -0.15 * color.b && color.b > 0.0 { progress(GLOW, heat) } else { 0.0 };
     [(a, color.a), (b, color.b)].map(|(centre, own)| (cast * centre + gain * own) * (1.0 - glow) + own * glow)
 }
 

@@ -75,8 +75,10 @@ fn decode_table(bytes: &[u8], extension: &str) -> Result<Palette, PaletteError> 
 /// A raw palette of light colours has no control codes either. But in eight bits little of it is ASCII, and in six it
 /// has neither letters nor line ends.
 fn is_text(content: &str, length: usize) -> bool {
+    /// Found in text that was copied from a terminal.
+    const ESCAPE: u8 = 0x1b;
     let is_mostly_ascii = || content.chars().filter(char::is_ascii).count() * 2 > content.chars().count();
-    content.bytes().all(|byte| byte >= b' ' || byte.is_ascii_whitespace())
+    content.bytes().all(|byte| byte >= b' ' || byte.is_ascii_whitespace() || byte == ESCAPE)
         && (!raw::has_length(length) || is_mostly_ascii() && content.bytes().any(|byte| !(32..64).contains(&byte)))
 }
 
