@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file, and the window has a folder.
 
 mod args;
+mod bench;
 mod diff;
 mod export;
 mod hash;
@@ -9,6 +10,7 @@ mod kit;
 mod map;
 mod palette;
 mod render;
+mod stopwatch;
 mod terminal;
 mod trace;
 mod verify;
@@ -61,6 +63,7 @@ enum Command {
     Kit(kit::Args),
     Palette(palette::Args),
     Map(map::Args),
+    Bench(bench::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  voxel13h completions bash > voxel13h.bash")]
     Completions {
@@ -105,6 +108,7 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Command::Kit(args) => kit::run(args)?,
         Command::Palette(args) => palette::run(args)?,
         Command::Map(args) => map::run(args)?,
+        Command::Bench(args) => bench::run(args)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "voxel13h", &mut script);

@@ -13,7 +13,9 @@ const POINTS: usize = 22;
 /// A course bends over this many points, and then runs straight.
 const BEND_POINTS: usize = 8;
 /// The steepest climb that a plan may need, as rise over run.
-const CLIMB: f64 = 0.3;
+const CLIMB: f64 = 0.24;
+/// Directions across the view, from its middle.
+const FAN: [f64; 5] = [-0.4, -0.2, 0.0, 0.2, 0.4];
 /// Seconds between plans.
 const PLANNING: f64 = 0.2;
 
@@ -24,11 +26,15 @@ pub(super) struct Autopilot {
     next_plan: f64,
     /// Where it would go over flat land. Holding to this keeps it from circling in a bowl.
     bearing: f64,
+    /// How long it has lately flown against that bearing. Enough of this takes it over the ridge that is in the way.
+    impatience: f64,
     /// How far the planned course turns in all.
     bend: f64,
     /// The same, eased, so that a change of plan does not jerk.
     flown_bend: f64,
     height: f64,
+    /// The tangent of the highest ground ahead.
+    skyline: f64,
 }
 
 /// The points of a course, each with its heading.
@@ -55,45 +61,86 @@ fn cost(survey: &Survey, course: impl Iterator<Item = ([f64; 2], f64)>) -> f64 {
 
 /// The height from which a course can be flown `clearance` over the ground without a steep climb.
 fn safe_height(survey: &Survey, place: [f64; 2], course: impl Iterator<Item = ([f64; 2], f64)>, clearance: f64) -> f64 {
-    let needed = |(number, (place, _))| survey.peak_around(place) - CLIMB * SPACING * (number as f64 - 2.0).max(0.0);
+    let needed = |(number, (place, heading)): (usize, ([f64; 2], f64))| {
+        // A slope that passes close beside is a blur, so it counts too, though less than one below.
+        let beside = [-18.0, 18.0].map(|distance| survey.peak(along(place, heading + TAU / 4.0, distance)) - 12.0);
+        survey.peak_around(place).max(beside[0]).max(beside[1]) - CLIMB * SPACING * (number as f64 - 4.0).max(0.0)
+    };
     (course.enumerate().map(needed).fold(survey.peak_around(place), f64::max) + clearance).min(survey.ceiling)
 }
 
 /// The height to keep over the ground. It swells now and then, for a wide view between the low passes.
 fn clearance(survey: &Survey, clock: f64) -> f64 {
     let swell = 0.5 + 0.5 * libm::cos(clock * TAU / 52.0 + 1.1);
-    20.0 + swell * swell * (14.0 + 0.3 * survey.summit).min(70.0)
+    24.0 + swell * swell * (14.0 + 0.3 * survey.summit).min(70.0)
 }
 
-/// The place, heading and height of the best opening view: low ground ahead, and high ground beyond it.
-pub(super) fn opening(survey: &Survey, size: MapSize) -> ([f64; 2], f64, f64) {
-    let centre = [size.width() as f64 / 2.0, size.height() as f64 / 2.0];
-    let mut best = (f64::INFINITY, centre, TAU / 4.0);
-    for (x, y, turn) in (0..8).flat_map(|x| (0..8).flat_map(move |y| (0..12).map(move |turn| (x, y, turn)))) {
-        let place = [centre[0] * (1.0 + f64::from(x) / 4.0), centre[1] * (1.0 + f64::from(y) / 4.0)];
-        let heading = TAU * (0.25 + f64::from(turn) / 12.0);
-        let fan = [-0.4, -0.2, 0.0, 0.2, 0.4].into_iter();
-        let backdrop: f64 = fan
-            .flat_map(|aside| [260.0, 340.0, 420.0].map(|far| survey.peak(along(place, heading + aside, far))))
-            .sum();
-        let cost = cost(survey, course(place, heading, 0.0)) + 0.3 * survey.peak_around(place) - 0.5 * backdrop / 15.0;
+/// The tangent of the skyline from a height, on average across the view.
+fn skyline(survey: &Survey, place: [f64; 2], heading: f64, height: f64) -> f64 {
+    let highest = |aside: f64| {
+        let tangent = |far: f64| (survey.peak(along(place, heading + aside, far)) - height) / far;
+        (3..20).map(|number| tangent(24.0 * f64::from(number))).fold(0.0, f64::max)
+    };
+    FAN.map(highest).iter().sum::<f64>() / FAN.len() as f64
+}
+
+/// How far to lift the nose, as a share of the screen, so that there is sky over the mountains.
+fn nose(skyline: f64) -> f64 {
+    (1.3 * skyline - 0.1).clamp(0.0, 0.24)
+}
+
+/// Where a flight begins.
+pub(super) struct Opening {
+    pub place: [f64; 2],
+    pub heading: f64,
+    pub height: f64,
+    pub nose: f64,
+}
+
+/// The best opening view: a long run of low ground, with high ground beyond it, in good light.
+pub(super) fn opening(survey: &Survey, size: MapSize) -> Opening {
+    // An odd count keeps the places off the axes of a mirrored map, where the view is a kaleidoscope.
+    const PLACES: u32 = 11;
+    let at = |number: u32, side: usize| side as f64 * (f64::from(number) + 0.3) / f64::from(PLACES);
+    let mut best = (f64::INFINITY, [0.0; 2], 0.0);
+    for (x, y, turn) in (0..PLACES).flat_map(|x| (0..PLACES).flat_map(move |y| (0..10).map(move |turn| (x, y, turn)))) {
+        let (place, heading) = ([at(x, size.width()), at(y, size.height())], TAU * (0.02 + f64::from(turn) / 10.0));
+        let backdrop = FAN
+            .iter()
+            .flat_map(|aside| [300.0, 380.0, 460.0].map(|far| survey.peak(along(place, heading + aside, far))));
+        // The generator's sun stands toward -x, and a view into it shows only the shaded sides.
+        let glare = (-libm::cos(heading)).max(0.0) * 0.2 * survey.summit;
+        let ground = cost(survey, course(place, heading, 0.0)) + 0.3 * survey.peak_around(place);
+        let cost = ground + glare - 0.5 * backdrop.sum::<f64>() / 15.0;
         if cost < best.0 {
             best = (cost, place, heading);
         }
     }
     let (_, place, heading) = best;
-    (place, heading, safe_height(survey, place, course(place, heading, 0.0), clearance(survey, 0.0)))
+    let height = safe_height(survey, place, course(place, heading, 0.0), clearance(survey, 0.0));
+    Opening { place, heading, height, nose: nose(skyline(survey, place, heading, height)) }
 }
 
 impl Autopilot {
     pub fn new(heading: f64) -> Self {
-        Self { clock: 0.0, next_plan: 0.0, bearing: heading, bend: 0.0, flown_bend: 0.0, height: 0.0 }
+        Self {
+            clock: 0.0,
+            next_plan: 0.0,
+            bearing: heading,
+            impatience: 0.0,
+            skyline: 0.0,
+            bend: 0.0,
+            flown_bend: 0.0,
+            height: 0.0,
+        }
     }
 
     pub fn fly(&mut self, glider: &Glider, elapsed: f64) -> Demand {
         self.clock += elapsed;
         // Two slow waves that never line up, so that the route does not repeat.
         self.bearing += elapsed * (0.05 * libm::sin(self.clock / 11.0) + 0.035 * libm::sin(self.clock / 29.3));
+        let astray = 0.6 - libm::cos(glider.heading - self.bearing);
+        self.impatience = (self.impatience + elapsed * astray).clamp(0.0, 12.0);
         if self.clock >= self.next_plan {
             self.next_plan = self.clock + PLANNING;
             self.plan(glider);
@@ -103,7 +150,7 @@ impl Autopilot {
         // It slows for a wall, which buys the time to climb it.
         let speed = CRUISE * (1.0 - (shortfall - 10.0) / 50.0).clamp(0.35, 1.1);
         let turn_rate = self.flown_bend * CRUISE / (SPACING * BEND_POINTS as f64);
-        Demand { turn_rate, climb_rate: (shortfall * 0.7).clamp(-9.0, 30.0), speed }
+        Demand { turn_rate, climb_rate: (shortfall * 0.7).clamp(-9.0, 30.0), speed, nose: nose(self.skyline) }
     }
 
     fn plan(&mut self, glider: &Glider) {
@@ -111,7 +158,8 @@ impl Autopilot {
         let mut best = (f64::INFINITY, 0.0);
         for bend in (-8..=8).map(|number| f64::from(number) * 0.14) {
             let astray = 1.0 - libm::cos(glider.heading + bend - self.bearing);
-            let manners = 3.0 * bend * bend + 4.0 * (bend - self.flown_bend).abs() + 9.0 * astray;
+            let manners =
+                3.0 * bend * bend + 4.0 * (bend - self.flown_bend).abs() + (6.0 + 5.0 * self.impatience) * astray;
             let cost =
                 cost(survey, course(glider.place, glider.heading, bend)) + manners * (0.2 + survey.summit / 170.0);
             if cost < best.0 {
@@ -121,5 +169,6 @@ impl Autopilot {
         self.bend = best.1;
         let flown = course(glider.place, glider.heading, self.flown_bend);
         self.height = safe_height(survey, glider.place, flown, clearance(survey, self.clock));
+        self.skyline = skyline(survey, glider.place, glider.heading, glider.height);
     }
 }

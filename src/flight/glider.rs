@@ -2,7 +2,7 @@
 //!
 //! Lengths are in cells, angles in radians and time in seconds, so it flies alike in every mode.
 
-use super::autopilot::{self, Autopilot};
+use super::autopilot::{self, Autopilot, Opening};
 use super::survey::{Survey, along};
 use super::{Controls, Key};
 use crate::math::Fixed;
@@ -17,7 +17,7 @@ const PATIENCE: f64 = 8.0;
 /// The least height over the nearest cells. Even the highest ground at the greatest relief leaves this under the ceiling.
 const SKIM: f64 = 2.0;
 /// The horizon's place at rest, as a share of the screen from the top.
-const HORIZON: f64 = 0.37;
+const HORIZON: f64 = 0.35;
 
 /// What the pilot asks of the aircraft.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +25,7 @@ pub(super) struct Demand {
     pub turn_rate: f64,
     pub climb_rate: f64,
     pub speed: f64,
+    pub nose: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -54,7 +55,7 @@ pub(super) fn ease(value: &mut f64, target: f64, seconds: f64, elapsed: f64) {
 impl Glider {
     pub fn new(stage: &Stage) -> Self {
         let survey = Survey::new(stage);
-        let (place, heading, height) = autopilot::opening(&survey, stage.world().size());
+        let Opening { place, heading, height, nose } = autopilot::opening(&survey, stage.world().size());
         Self {
             place,
             height,
@@ -63,7 +64,7 @@ impl Glider {
             turn_rate: 0.0,
             climb_rate: 0.0,
             roll: 0.0,
-            nose: 0.0,
+            nose,
             gaze: 0.0,
             throttle: autopilot::CRUISE,
             idle: PATIENCE,
@@ -94,7 +95,7 @@ impl Glider {
         ease(&mut self.climb_rate, demand.climb_rate, response, elapsed);
         ease(&mut self.speed, demand.speed, 2.0 * response, elapsed);
         ease(&mut self.roll, (self.turn_rate * 0.5).clamp(-0.36, 0.36), response, elapsed);
-        ease(&mut self.nose, (self.climb_rate * 0.004).clamp(-0.08, 0.12), 1.0, elapsed);
+        ease(&mut self.nose, demand.nose, 3.0 * response, elapsed);
         self.heading = (self.heading + self.turn_rate * elapsed).rem_euclid(TAU);
         // Every map, and the cloud map too, repeats within the longest side, so this wrap cannot be seen.
         self.place =
@@ -120,7 +121,9 @@ impl Glider {
         let ahead = self.survey.peak_around(along(self.place, self.heading, self.speed * 0.4));
         let cushion = 3.0 * (ahead.max(self.survey.peak(self.place)) + 6.0 - self.height);
         let climb_rate = (42.0 * axis(Key::Climb, Key::Dive, controls.climb)).max(cushion);
-        Demand { turn_rate: 1.05 * axis(Key::Left, Key::Right, controls.turn), climb_rate, speed: self.throttle }
+        let (turn_rate, nose) =
+            (1.05 * axis(Key::Left, Key::Right, controls.turn), (0.05 + climb_rate * 0.003).min(0.2));
+        Demand { turn_rate, climb_rate, speed: self.throttle, nose }
     }
 
     pub fn camera(&self, stage: &Stage) -> Camera {

@@ -21,8 +21,8 @@ pub(super) fn relief(world: &World) -> Relief {
 /// `palette` is the world's [`demo_palette`](super::demo_palette).
 pub(super) fn settings(world: &World, palette: &Palette, mode: Mode) -> Settings {
     let steps = steps(mode, relief(world));
-    // Cells are blended for as long as they are wider than about two and a half pixels.
-    let smooth_distance = (mode.width() as i32 * 3).min(2400);
+    // Cells are blended until they are only a pixel or two wide.
+    let smooth_distance = 1600 + 2 * mode.width() as i32;
     let smooth_steps = steps.partition_point(|step| step.distance < smooth_distance).next_multiple_of(Step::RUN);
     Settings { mode, steps, smooth_steps, columns: mode.width(), shading: Some(shading(world, palette, mode)) }
 }

@@ -1,9 +1,23 @@
 //! One test binary, so that the library is linked once.
 
+mod classic;
+mod command_line;
+mod conformance;
+mod demo;
+#[cfg(feature = "window")]
+mod desktop;
+mod docs;
+mod export;
+mod frame_logs;
 mod import;
 mod palette_commands;
+mod kernels;
+mod layers;
 mod palette_files;
 mod palette_fits;
 mod pictures;
+mod support;
 mod vga;
+#[cfg(feature = "window")]
+mod window;
 mod worlds;

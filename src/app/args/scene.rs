@@ -58,7 +58,7 @@ pub struct SceneArgs {
     kernel: Kernel,
     /// The fast kernel's instructions: sse2, sse4.2, avx2, avx512 or neon [default: the CPU's best]
     #[arg(long, value_name = "LEVEL")]
-    vector: Option<VectorLevel>,
+    pub vector: Option<VectorLevel>,
     /// Threads for drawing many frames, importing and generating [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,

@@ -17,6 +17,9 @@ pub struct WindowArgs {
     /// Quit after this many ticks
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub frames: Option<u64>,
+    /// On quitting, print the frame rate and where the time went
+    #[arg(long)]
+    pub stats: bool,
 }
 
 /// The flags of the command that has no name.

@@ -10,12 +10,15 @@ mod playback;
 mod recorder;
 mod screen;
 mod screenshot;
+mod stats;
 
 use crate::args::{FlyArgs, PlayArgs, WindowArgs};
+use crate::terminal;
 use clock::Clock;
 use display::Display;
 use input::{Action, Change, Input};
 use screen::{Desktop, Screen};
+use stats::Stats;
 use std::time::Instant;
 use voxel13h::check::Take;
 use voxel13h::overlay::Readings;
@@ -37,24 +40,29 @@ trait Program {
 }
 
 pub fn fly(args: FlyArgs) -> anyhow::Result<()> {
+    let stats = Stats::start();
     let live = live::Live::new(&args)?;
     let mut display = Display::new();
     if live.renderer().stage().style() == Style::Demo {
         display.say("F1 or ? for the keys");
     }
-    show(live, display, &args.window)
+    show(live, display, stats, &args.window)
 }
 
 pub fn play(args: PlayArgs) -> anyhow::Result<()> {
-    show(playback::Playback::new(&args)?, Display::new(), &args.window)
+    let stats = Stats::start();
+    show(playback::Playback::new(&args)?, Display::new(), stats, &args.window)
 }
 
-fn show(mut program: impl Program, display: Display, args: &WindowArgs) -> anyhow::Result<()> {
+fn show(mut program: impl Program, display: Display, mut stats: Stats, args: &WindowArgs) -> anyhow::Result<()> {
     let desktop = Desktop::open()?;
     let canvas = desktop.window(program.renderer().stage().mode(), args)?;
     let textures = canvas.texture_creator();
     let screen = Screen::new(&desktop, canvas, &textures, args);
-    let ran = run(&mut program, display, screen, &desktop, args.frames);
+    let ran = run(&mut program, display, screen, &desktop, &mut stats, args.frames);
+    if args.stats {
+        terminal::print(stats)?;
+    }
     program.finish().and(ran)
 }
 
@@ -63,6 +71,7 @@ fn run(
     mut display: Display,
     mut screen: Screen,
     desktop: &Desktop,
+    stats: &mut Stats,
     most_ticks: Option<u64>,
 ) -> anyhow::Result<()> {
     let mut input = Input::new(desktop)?;
@@ -111,13 +120,13 @@ fn run(
                 None => latest.shot,
             };
             if let Some((frame, dac)) = display.compose(program.renderer(), &shot, program.readings(&shot), now) {
-                screen.present(frame, dac)?;
+                stats.frame_shown(screen.present(frame, dac)?);
             }
         }
         if done {
             return Ok(());
         }
         input.welcome_controllers(desktop);
-        clock.idle();
+        stats.rest(|| clock.idle());
     }
 }

@@ -6,7 +6,7 @@ use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::{ScaleMode, Texture, TextureCreator, WindowCanvas};
 use sdl2::video::{FullscreenType, WindowContext};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use voxel13h::formats::snapshot::Aspect;
 use voxel13h::vga::Dac;
 use voxel13h::{Frame, Mode};
@@ -112,7 +112,8 @@ impl<'a> Screen<'a> {
         screen
     }
 
-    pub fn present(&mut self, frame: &Frame, dac: &Dac) -> anyhow::Result<()> {
+    /// Shows a frame, and returns how long SDL took over it.
+    pub fn present(&mut self, frame: &Frame, dac: &Dac) -> anyhow::Result<Duration> {
         let (mode, (width, height)) = (frame.mode(), frame.mode().size());
         let mut texture = match self.texture.take() {
             Some((made_for, texture)) if made_for == mode => texture,
@@ -120,16 +121,20 @@ impl<'a> Screen<'a> {
         };
         texture.set_scale_mode(ScaleMode::Nearest);
         let filled = texture.with_lock(None, |bytes, pitch| {
-            bytemuck::try_cast_slice_mut(bytes).map(|argb| dac.scan_out(frame, argb, pitch / size_of::<u32>()))
+            bytemuck::try_cast_slice_mut(bytes).map(|argb| {
+                dac.scan_out(frame, argb, pitch / size_of::<u32>());
+                Instant::now()
+            })
         });
-        filled.map_err(Error::msg)?.map_err(|cause| anyhow!("SDL gave a texture that is not aligned: {cause}"))?;
+        let handed_over =
+            filled.map_err(Error::msg)?.map_err(|cause| anyhow!("SDL gave a texture that is not aligned: {cause}"))?;
         self.canvas.set_draw_color(Color::BLACK);
         self.canvas.clear();
         let target = target(mode, self.aspect, self.canvas.output_size().map_err(Error::msg)?);
         self.canvas.copy(&texture, None, target).map_err(Error::msg)?;
         self.canvas.present();
         self.texture = Some((mode, texture));
-        Ok(())
+        Ok(handed_over.elapsed())
     }
 
     /// After the graphics device was reset, its textures are gone.

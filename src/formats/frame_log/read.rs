@@ -159,18 +159,21 @@ impl<R: Read> Reader<R> {
     }
 
     fn row(&self, text: &str, ended: bool, mode: Mode) -> Result<Row, Problem> {
-        let expected = self.layout.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        let width = |cells: &[&str]| cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        let mut cells = self.separator.split(text);
-        if width(&cells) != expected && self.separator == Separator::Character('\t') {
+        self.row_of(&self.separator.split(text), ended, mode).or_else(|problem| match self.separator {
             // A row typed among tabbed ones has spaces, and one lined up by hand has several tabs.
-            cells = Separator::Blanks.split(text);
-        }
-        if !(expected..=self.layout.len()).contains(&width(&cells)) {
-            return Err(Problem::Width { expected, found: width(&cells) });
+            Separator::Character('\t') => self.row_of(&Separator::Blanks.split(text), ended, mode).or(Err(problem)),
+            _ => Err(problem),
+        })
+    }
+
+    fn row_of(&self, cells: &[&str], ended: bool, mode: Mode) -> Result<Row, Problem> {
+        let expected = self.layout.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let found = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        if !(expected..=self.layout.len()).contains(&found) {
+            return Err(Problem::Width { expected, found });
         }
         let mut row = Row::default();
-        for (column, cell) in self.layout.iter().zip(&cells) {
+        for (column, cell) in self.layout.iter().zip(cells) {
             if let &Some(column) = column {
                 row.set(column, column.parse(cell, mode)?);
             }

@@ -1,0 +1,28 @@
+# `make run ARGS='--classic'` passes flags to the demo.
+ARGS ?=
+
+.PHONY: run test lint bench goldens
+
+run:
+	@scripts/setup.sh build
+	cargo run --release --locked -- $(ARGS)
+
+test:
+	@scripts/setup.sh test
+	cargo test --locked
+
+lint:
+	@scripts/setup.sh build
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets --no-default-features -- -D warnings
+
+# `make bench ARGS=import` runs only the sections with that word in their name.
+bench:
+	@scripts/setup.sh test
+	cargo bench --locked --bench table -- $(ARGS)
+
+# After a change to demo frames, raise LOOK in src/style/demo.rs and run this. It never touches the 1997 logs.
+goldens:
+	cargo run --locked -- hash --kernel reference --input tests/golden/demo.tsv -o tests/golden/demo.tsv
+	VOXEL13H_UPDATE_GOLDEN=1 cargo test --locked --example golden

@@ -1,0 +1,122 @@
+//! `render` and `export`, read back by other programs.
+
+use crate::support::{Ran, Sandbox, column, eventually, have, pillow};
+use voxel13h::formats::picture::{self, Pixels};
+
+/// Each frame's delay, and the checksums of its indices and of its six-bit colours.
+fn gif_frames(bytes: &[u8]) -> Vec<(u16, String, String)> {
+    let mut decoder = gif::Decoder::new(bytes).unwrap();
+    let global = decoder.global_palette().unwrap().to_vec();
+    let mut frames = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let dac: Vec<_> = frame.palette.as_ref().unwrap_or(&global).iter().map(|value| value >> 2).collect();
+        frames.push((
+            frame.delay,
+            format!("{:08x}", crc32fast::hash(&frame.buffer)),
+            format!("{:08x}", crc32fast::hash(&dac)),
+        ));
+    }
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    frames
+}
+
+#[test]
+fn a_gif_has_the_exact_frames_and_colours_at_the_right_speed() {
+    let sandbox = Sandbox::new();
+    for (scene, every, hundredths) in [("", 2, 143), ("--classic", 1, 549), ("--classic --mode 320x240", 1, 313)] {
+        let log = sandbox.run(&format!("hash {scene} --frames 110")).ends(0);
+        sandbox.run(&format!("export {scene} --start 11 --frames 100 -o a.gif")).ends(0);
+        let frames = gif_frames(&sandbox.read("a.gif"));
+        let logged = column(&log, "crc32").into_iter().zip(column(&log, "dac")).skip(10).step_by(every);
+        assert!(frames.iter().map(|frame| (frame.1.clone(), frame.2.clone())).eq(logged), "{scene}");
+        assert_eq!(frames.iter().map(|frame| frame.0).sum::<u16>(), hundredths, "{scene}");
+    }
+    for (fps, count, delay) in [(10, 20, 10), (200, 100, 2)] {
+        sandbox.run(&format!("export --seconds 2 --fps {fps} -o a.gif")).ends(0);
+        assert_eq!(
+            gif_frames(&sandbox.read("a.gif")).iter().map(|frame| frame.0).collect::<Vec<_>>(),
+            vec![delay; count]
+        );
+    }
+}
+
+#[test]
+fn numbered_pngs_are_every_frame_and_make_their_folder() {
+    let sandbox = Sandbox::new();
+    let log = sandbox.run("hash --frames 9").ends(0);
+    sandbox.run("export --start 5 --frames 5 -o '100% out/f%03d.png'").ends(0);
+    for (number, crc32) in (1..).zip(column(&log, "crc32")).skip(4) {
+        let Pixels::Indexed(indices, _) =
+            picture::decode(&sandbox.read(format!("100% out/f{number:03}.png")), None).unwrap().pixels
+        else {
+            panic!()
+        };
+        assert_eq!(format!("{:08x}", crc32fast::hash(&indices)), crc32);
+    }
+    assert_eq!(std::fs::read_dir(sandbox.path("100% out")).unwrap().count(), 5);
+    sandbox.run("export --frames 5 -o one.png").refuses(&["%05d"]);
+}
+
+#[test]
+fn pillow_reads_our_pictures_to_the_same_indices_and_colours() {
+    let Some(mut python) = pillow() else { return };
+    let sandbox = Sandbox::new();
+    let log = sandbox.run("hash --frames 1").ends(0);
+    let names = ["a.png", "a.bmp", "a.pcx", "a.gif", "moving.gif"];
+    names[..4].iter().for_each(|name| _ = sandbox.run(&format!("render --frame 1 -o {name}")).ends(0));
+    sandbox.run("export --frames 4 -o moving.gif").ends(0);
+    let script = "import sys, zlib; from PIL import Image\nfor image in map(Image.open, sys.argv[1:]):\n \
+                  print('%08x %08x' % (zlib.crc32(image.tobytes()), zlib.crc32(bytes(v >> 2 for v in image.getpalette()))))";
+    let out = Ran::of(python.args(["-c", script]).args(names.map(|name| sandbox.path(name)))).ends(0);
+    assert_eq!(out, format!("{} {}\n", column(&log, "crc32")[0], column(&log, "dac")[0]).repeat(5));
+}
+
+#[test]
+fn ffprobe_reports_the_size_aspect_and_length_of_a_video() {
+    if !(have("ffmpeg") && have("ffprobe")) {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let cases = [
+        ("", "-a $(b):c.mp4", "320,200,5:6"),
+        ("--classic --scale 2 --aspect 4:3", "pipe:1.webm", "640,480,1:1"),
+        ("--fps 25 --aspect square", "%d.mp4", "320,200,1:1"),
+    ];
+    for (flags, name, stream) in cases {
+        sandbox.run(&format!("export --seconds 1 {flags} '--output={name}'")).ends(0);
+        let mut probe = sandbox.command("ffprobe");
+        probe.args([
+            "-v",
+            "error",
+            "-of",
+            "csv=p=0",
+            "-show_entries",
+            "stream=width,height,sample_aspect_ratio:format=duration",
+        ]);
+        let out = Ran::of(probe.arg(sandbox.path(name))).ends(0);
+        assert!(out.starts_with(stream), "{out}");
+        assert!((out.lines().last().unwrap().parse::<f64>().unwrap() - 1.0).abs() < 0.02, "{out}");
+    }
+    assert_eq!(sandbox.names().len(), cases.len());
+}
+
+#[test]
+fn video_without_ffmpeg_says_so_and_leaves_nothing() {
+    let sandbox = Sandbox::new();
+    Ran::of(sandbox.voxel13h("export --frames 2 -o a.mp4").env("PATH", "")).refuses(&["a.mp4", "ffmpeg", "install"]);
+    assert!(sandbox.names().is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_during_an_export_leaves_the_old_file_alone() {
+    for name in ["a.gif"].into_iter().chain(have("ffmpeg").then_some("a.mp4")) {
+        let sandbox = Sandbox::new();
+        sandbox.write(name, "old");
+        let mut export = sandbox.voxel13h(&format!("export --seconds 9999 -o {name}")).spawn().unwrap();
+        eventually("a draft with frames in it", || (sandbox.read(&sandbox.names()[0]).len() > 3).then_some(()));
+        sandbox.shell(&format!("kill -INT {}", export.id())).ends(0);
+        assert_eq!(export.wait().unwrap().code(), Some(130));
+        assert_eq!((sandbox.names(), sandbox.text(name)), (vec![name.to_owned()], "old".to_owned()));
+    }
+}
