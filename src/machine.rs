@@ -45,7 +45,7 @@ impl Renderer {
     pub fn new(stage: impl Into<Arc<Stage>>, coloring: &Coloring) -> Self {
         let stage = stage.into();
         let fitted =
-            coloring.palette.as_ref().map(|new| color::fit(stage.palette(), stage.used_indices(), new, coloring.fit));
+            coloring.palette.as_ref().map(|new| color::fit(stage.palette(), stage.index_weights(), new, coloring.fit));
         let fit = fitted.as_ref().map(|fitted| fitted.chosen);
         let palette = fitted.map_or_else(|| stage.palette().clone(), |fitted| fitted.palette);
         let palette = if coloring.cycle { palette } else { palette.with_cycles([]) };

@@ -1,10 +1,7 @@
 use crate::args::SceneArgs;
 use crate::{stopwatch, terminal};
-use std::hint::black_box;
-use voxel13h::flight::Flight;
 use voxel13h::math::VectorLevel;
-use voxel13h::style::Stage;
-use voxel13h::{Controls, Frame, Kernel, Mode, Scene, Shot, Style};
+use voxel13h::{Kernel, Mode, Scene, Style};
 
 /// Time the kernels against each other, on one thread
 #[derive(clap::Args)]
@@ -22,10 +19,8 @@ pub struct Args {
     scene: SceneArgs,
 }
 
-/// The timed frames are this many ticks apart, so that they cover a good part of the world.
-const STRIDE: usize = 16;
 /// One ray for each pixel is so slow that it gets only every so many frames.
-const PER_PIXEL_STRIDE: usize = 30;
+const PER_PIXEL_STRIDE: usize = 60;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (overrides, scene, mut loader) = (args.scene.overrides()?, args.scene.scene()?, args.scene.loader());
@@ -37,16 +32,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     for style in overrides.style.map_or(vec![Style::Classic, Style::Demo], |style| vec![style]) {
         for mode in overrides.mode.map_or(vec![Mode::M320x200, Mode::M640x480], |mode| vec![mode]) {
             let stage = loader.stage(&Scene { mode, style, ..scene.clone() })?;
-            let mut flight = Flight::new(&stage);
-            let shots = std::iter::repeat_with(|| flight.advance(&stage, Controls::default()));
-            let shots: Vec<_> = shots.step_by(STRIDE).take(args.frames.into()).collect();
+            stage.warm_up();
+            let shots = stopwatch::flight(&stage, args.frames.into());
             let few: Vec<_> = shots.iter().copied().step_by(PER_PIXEL_STRIDE).collect();
 
             let reference = (Kernel::Reference, VectorLevel::default());
             let kernels: Vec<_> =
                 [reference].into_iter().chain(levels.iter().rev().map(|&level| (Kernel::Fast, level))).collect();
-            let times = time(&stage, &shots, &kernels, 7);
-            let slow = time(&stage, &few, &[reference, (Kernel::PerPixel, reference.1)], 2);
+            let times = stopwatch::race_kernels(5, &stage, &shots, &kernels);
+            let slow = stopwatch::race_kernels(1, &stage, &few, &[reference, (Kernel::PerPixel, reference.1)]);
             let row = |name: String, seconds: f64, ratio: f64| {
                 let digits = if ratio < 0.1 { 3 } else { 2 };
                 terminal::print(format_args!(
@@ -65,15 +59,4 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
     }
     Ok(())
-}
-
-/// The seconds that a frame takes on each kernel.
-fn time(stage: &Stage, shots: &[Shot], kernels: &[(Kernel, VectorLevel)], rounds: usize) -> Vec<f64> {
-    let job = |&(kernel, level)| {
-        let mut frame = Frame::new(stage.mode());
-        move || shots.iter().for_each(|shot| stage.draw(shot, kernel, level, black_box(&mut frame)))
-    };
-    let mut jobs: Vec<_> = kernels.iter().map(job).collect();
-    let mut jobs: Vec<_> = jobs.iter_mut().map(|job| job as &mut dyn FnMut()).collect();
-    stopwatch::race(rounds, &mut jobs).into_iter().map(|seconds| seconds / shots.len() as f64).collect()
 }

@@ -23,12 +23,12 @@ crate::named!(Kernel, "kernel", { Fast => "fast", Reference => "reference", PerP
 pub(crate) struct Caster {
     pub world: Arc<World>,
     pub settings: Settings,
-    packed: OnceLock<fast::Packed>,
+    plan: OnceLock<fast::Plan>,
 }
 
 impl Caster {
     pub fn new(world: Arc<World>, settings: Settings) -> Self {
-        Self { world, settings, packed: OnceLock::new() }
+        Self { world, settings, plan: OnceLock::new() }
     }
 
     /// Sets every pixel of `frame`, and returns how many rows of each column are ground.
@@ -45,16 +45,16 @@ impl Caster {
         let mut skyline = vec![0; self.settings.mode.width()];
         let pixels = frame.pixels_mut();
         match kernel {
-            Kernel::Fast => fast::draw(&view, self.packed(), level, pixels, &mut skyline),
+            Kernel::Fast => fast::draw(&view, self.plan(), level, pixels, &mut skyline),
             Kernel::Reference => reference::draw(&view, pixels, &mut skyline, |_, _| ()),
             Kernel::PerPixel => per_pixel::draw(&view, pixels, &mut skyline),
         }
         skyline
     }
 
-    /// The fast kernel's copy of the world, made on first use.
-    pub fn packed(&self) -> &fast::Packed {
-        self.packed.get_or_init(|| fast::Packed::new(&self.world))
+    /// What the fast kernel prepares, made on first use.
+    pub fn plan(&self) -> &fast::Plan {
+        self.plan.get_or_init(|| fast::Plan::new(&self.world, &self.settings))
     }
 
     /// What the reference kernel does at each step of one column.

@@ -3,6 +3,7 @@
 mod camera;
 mod fast;
 mod kernel;
+mod land;
 mod per_pixel;
 mod reference;
 mod shading;

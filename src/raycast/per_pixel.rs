@@ -14,14 +14,14 @@ pub(super) fn draw(view: &View, pixels: &mut [u8], skyline: &mut [u16]) {
             let hit = settings.steps.iter().enumerate().find_map(|(number, step)| {
                 let x = camera.x.bits() + ((step.distance * ray.cos) >> 3);
                 let y = camera.y.bits() + ((step.distance * ray.sin) >> 3);
-                let ground = view.ground(x, y, step.relief, number < settings.smooth_steps);
+                let ground = view.land.ground([x.into(), y.into()], step.relief, number < settings.smooth_steps);
                 let (top, sight_line) = (i64::from(ground.top) * 16, eye + i64::from(step.distance) * slope);
                 (top > sight_line || (top == sight_line && step_below == Some(number))).then_some((number, ground))
             });
             step_below = hit.map(|(number, _)| number);
             if let Some((number, ground)) = hit {
                 pixels[(height - 1 - row) * width + column] =
-                    view.mark(shading, ground, column, number).index_at(column, row);
+                    view.land.mark(shading, ground, settings.steps[number].haze, column, number).index_at(column, row);
                 skyline[column] = row as u16 + 1;
             }
         }

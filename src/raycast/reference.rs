@@ -24,7 +24,6 @@ pub struct TracedStep {
 }
 
 /// `watch` is told each step of each column.
-#[inline(always)]
 pub(super) fn draw(view: &View, pixels: &mut [u8], skyline: &mut [u16], mut watch: impl FnMut(usize, TracedStep)) {
     pixels.fill(0);
     for (column, ground_rows) in skyline.iter_mut().enumerate().take(view.rays.len()) {
@@ -49,7 +48,7 @@ fn climb(
     pixels: &mut [u8],
     mut watch: impl FnMut(TracedStep),
 ) -> usize {
-    let (settings, camera, ray) = (view.settings, view.camera, view.rays[column]);
+    let (settings, land, camera, ray) = (view.settings, view.land, view.camera, view.rays[column]);
     let (width, height) = settings.mode.size();
     let row_slope = i64::from(settings.mode.row_slope());
     let (cos, sin) = (i64::from(ray.cos), i64::from(ray.sin));
@@ -76,29 +75,30 @@ fn climb(
         z += stride * slope;
         rise += stride * row_slope;
 
-        let ground = view.ground((x >> 3) as i32, (y >> 3) as i32, relief, smooth);
+        let ground = land.ground([x >> 3, y >> 3], relief, smooth);
         let top = i64::from(ground.top) * 16;
         let (first_row, sight_line) = (row, z >> 4);
+        let mut report = |row: usize, z: i64| {
+            let cell = ((x >> (Fixed::SHIFT + 3)) as i32, (y >> (Fixed::SHIFT + 3)) as i32);
+            let tie = top == if row > first_row { z - rise } else { z };
+            watch(TracedStep { step: number, cell, top: ground.top, sight_line, rows: first_row..row, tie });
+        };
         // A tie does not start a span, but does continue one.
         if top > z {
-            let mark = view.mark(shading, ground, column, number);
-            loop {
+            let mark = land.mark(shading, ground, step.haze, column, number);
+            while z <= top {
                 pixels[pixel] = mark.index_at(column, row);
                 row += 1;
-                pixel = pixel.wrapping_sub(width);
                 slope += row_slope;
                 z += rise;
-                if row == height || z > top {
-                    break;
+                if row == height {
+                    report(row, z);
+                    return row;
                 }
+                pixel -= width;
             }
         }
-        let cell = ((x >> (Fixed::SHIFT + 3)) as i32, (y >> (Fixed::SHIFT + 3)) as i32);
-        let tie = top == if row > first_row { z - rise } else { z };
-        watch(TracedStep { step: number, cell, top: ground.top, sight_line, rows: first_row..row, tie });
-        if row == height {
-            break;
-        }
+        report(row, z);
     }
     row
 }

@@ -95,22 +95,11 @@ pub(crate) struct Shading {
     spread: [u64; 256],
     /// For each haze level, what the haze adds to a blend.
     fog: [u64; Shading::HAZE_LEVELS],
-    cycling: [bool; 256],
     pub sky: Sky,
 }
 
-/// How much of each corner a blend takes, in 256ths, by 16ths down and then across.
-static WEIGHTS: [[u16; 4]; 256] = {
-    let mut weights = [[0; 4]; 256];
-    let mut place = 0;
-    while place < 256 {
-        let (across, down) = (place % 16, place / 16);
-        weights[place as usize] =
-            [(16 - across) * (16 - down), across * (16 - down), (16 - across) * down, across * down];
-        place += 1;
-    }
-    weights
-};
+/// Set in the spread form of a colour that cycles. No sum or product carries from it into a channel.
+const CYCLING: u64 = 1 << 63;
 
 fn spread(channels: [u8; 3]) -> u64 {
     channels.iter().rev().fold(0, |spread, &channel| spread << 21 | u64::from(channel))
@@ -139,7 +128,9 @@ impl Shading {
         });
         // The second term is half a six-bit step, which makes the cut to five bits a rounding.
         let fog = std::array::from_fn(|level| spread(haze.six_bits()) * 256 * level as u64 + (spread([1; 3]) << 13));
-        Self { hazed, mixes, spread: colors.map(|color| spread(color.six_bits())), fog, cycling, sky }
+        let spread =
+            std::array::from_fn(|index| spread(colors[index].six_bits()) | if cycling[index] { CYCLING } else { 0 });
+        Self { hazed, mixes, spread, fog, sky }
     }
 
     /// `key` is the haze level times 256, plus the index.
@@ -151,14 +142,22 @@ impl Shading {
     /// The colour between four cells. `place` is 16 times the 16ths down, plus the 16ths across.
     #[inline(always)]
     pub(super) fn blended(&self, corners: [u8; 4], place: u8, haze: u8, column: usize, step: usize) -> Mark {
-        // A blend would stop water from moving, so cycling colours are dithered into each other instead.
-        let dither = DITHER[step & 3][column & 3];
-        let corner = corners[usize::from(place & 15 > dither) + 2 * usize::from(place >> 4 > (dither * 5 + 3) & 15)];
-        if self.cycling[usize::from(corner)] {
-            return self.hazed(u16::from_le_bytes([corner, haze]));
+        let (across, down) = (place & 15, place >> 4);
+        let [upper_left, upper_right, lower_left, lower_right] = corners.map(|index| self.spread[usize::from(index)]);
+        if (upper_left | upper_right | lower_left | lower_right) & CYCLING != 0 {
+            // A blend would stop water from moving, so cycling colours are dithered into each other instead.
+            let dither = DITHER[step & 3][column & 3];
+            let corner = 8 * u32::from(across > dither) + 16 * u32::from(down > (dither * 5 + 3) & 15);
+            let index = (u32::from_le_bytes(corners) >> corner) as u8;
+            if self.spread[usize::from(index)] & CYCLING != 0 {
+                return self.hazed(u16::from_le_bytes([index, haze]));
+            }
         }
-        let shares = corners.into_iter().zip(WEIGHTS[usize::from(place)]);
-        let ground: u64 = shares.map(|(index, weight)| self.spread[usize::from(index)] * u64::from(weight)).sum();
+        let lerp = |from: u64, to: u64, amount: u8| {
+            (from << 4).wrapping_add(to.wrapping_sub(from).wrapping_mul(amount.into()))
+        };
+        let ground =
+            lerp(lerp(upper_left, upper_right, across), lerp(lower_left, lower_right, across), down) & !CYCLING;
         let haze = usize::from(haze) % Self::HAZE_LEVELS;
         let top_bits = (ground * (Self::HAZE_LEVELS - haze) as u64 + self.fog[haze]) >> 15 & (31 | 31 << 21 | 31 << 42);
         self.mixes[(top_bits | top_bits >> 16 | top_bits >> 32) as usize % self.mixes.len()]

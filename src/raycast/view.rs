@@ -1,6 +1,7 @@
 //! What the kernels are given: a style's settings, and from them one frame's rays.
 
-use super::{Camera, Mark, Shading};
+use super::land::Land;
+use super::{Camera, Shading};
 use crate::math::{Direction, Fixed};
 use crate::vga::Mode;
 use crate::world::World;
@@ -38,7 +39,7 @@ pub(crate) struct Settings {
 }
 
 /// What one column looks along.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ray {
     pub cos: i32,
     pub sin: i32,
@@ -48,27 +49,13 @@ pub(super) struct Ray {
 
 /// One frame's geometry.
 pub(super) struct View<'a> {
-    pub world: &'a World,
+    pub land: Land<'a>,
     pub settings: &'a Settings,
     pub camera: Camera,
     pub drift: Fixed,
     /// One for each column that is drawn.
     pub rays: Vec<Ray>,
 }
-
-/// The ground at one step of a ray.
-#[derive(Clone, Copy)]
-pub(super) struct Ground {
-    /// The place, in 20.12.
-    x: i32,
-    y: i32,
-    smooth: bool,
-    /// Its altitude in 20.12.
-    pub top: i32,
-}
-
-/// Blending treats a cell's value as standing at its middle.
-pub(super) const HALF_CELL: i32 = 1 << (Fixed::SHIFT - 1);
 
 impl<'a> View<'a> {
     pub fn new(world: &'a World, settings: &'a Settings, camera: Camera, drift: Fixed) -> Self {
@@ -85,39 +72,10 @@ impl<'a> View<'a> {
             sin: sin.bits(),
             slope: level + ((shear * (width / 2 - column)) >> Fixed::SHIFT),
         };
-        let mut rays = Vec::with_capacity(settings.columns);
-        rays.extend((0..settings.columns as i32).zip(directions).map(ray));
-        Self { world, settings, camera, drift, rays }
-    }
+        let mut rays = vec![Ray::default(); settings.columns];
+        rays.iter_mut().zip((0..).zip(directions)).for_each(|(slot, column)| *slot = ray(column));
 
-    /// The ground at (x, y), which are in 20.12.
-    #[inline(always)]
-    pub fn ground(&self, x: i32, y: i32, relief: Fixed, smooth: bool) -> Ground {
-        let top = if smooth {
-            let [top_left, top_right, bottom_left, bottom_right] = corners(x, y, |x, y| self.world.height_at(x, y));
-            let [across, down] = [x, y].map(|at| ((at - HALF_CELL) >> 4) & 255);
-            let lerp = |from: i32, to: i32, amount: i32| (from << 8) + (to - from) * amount;
-            let upper = lerp(top_left.into(), top_right.into(), across);
-            let lower = lerp(bottom_left.into(), bottom_right.into(), across);
-            (lerp(upper, lower, down) >> 8) * (relief.bits() >> 8)
-        } else {
-            i32::from(self.world.height_at(x >> Fixed::SHIFT, y >> Fixed::SHIFT)) * relief.bits()
-        };
-        Ground { x, y, smooth, top }
-    }
-
-    /// What a span of `ground` is painted with.
-    #[inline(always)]
-    pub fn mark(&self, shading: Option<&Shading>, ground: Ground, column: usize, step: usize) -> Mark {
-        let Ground { x, y, .. } = ground;
-        let color = || self.world.color_at(x >> Fixed::SHIFT, y >> Fixed::SHIFT);
-        let Some(shading) = shading else { return Mark::solid(color()) };
-        let haze = self.settings.steps[step].haze;
-        if !ground.smooth {
-            return shading.hazed(u16::from_le_bytes([color(), haze]));
-        }
-        let [across, down] = [x, y].map(|at| (((at - HALF_CELL) >> 8) & 15) as u8);
-        shading.blended(corners(x, y, |x, y| self.world.color_at(x, y)), down << 4 | across, haze, column, step)
+        Self { land: Land::of(world), settings, camera, drift, rays }
     }
 
     /// Paints a column from `row` to the top of the screen with what is behind the ground.
@@ -131,11 +89,4 @@ impl<'a> View<'a> {
             pixels[(mode.height() - 1 - row) * mode.width() + column] = mark.index_at(column, row);
         }
     }
-}
-
-/// The four cells around a place: upper left, upper right, lower left, lower right.
-#[inline(always)]
-fn corners(x: i32, y: i32, cell: impl Fn(i32, i32) -> u8) -> [u8; 4] {
-    let [x, y] = [x, y].map(|at| (at - HALF_CELL) >> Fixed::SHIFT);
-    [cell(x, y), cell(x + 1, y), cell(x, y + 1), cell(x + 1, y + 1)]
 }

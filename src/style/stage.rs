@@ -30,7 +30,7 @@ pub struct Stage {
     caster: Caster,
     style: Style,
     palette: Palette,
-    used_indices: OnceLock<[bool; 256]>,
+    index_weights: OnceLock<[u32; 256]>,
     world_crc32: OnceLock<u32>,
 }
 
@@ -52,7 +52,7 @@ impl Stage {
             caster: Caster::new(world, settings),
             style,
             palette,
-            used_indices: OnceLock::new(),
+            index_weights: OnceLock::new(),
             world_crc32: OnceLock::new(),
         }
     }
@@ -90,14 +90,11 @@ impl Stage {
         &self.palette
     }
 
-    /// Which indices its ground and sky can have.
-    pub fn used_indices(&self) -> &[bool; 256] {
-        self.used_indices.get_or_init(|| match self.style {
-            Style::Demo => [true; 256],
-            Style::Classic => {
-                let counts = self.world().color_counts();
-                std::array::from_fn(|index| index == 0 || counts[index] > 0)
-            }
+    /// Roughly how much each index is seen: its cells on the map, and at least 1 if a frame can hold it at all.
+    pub fn index_weights(&self) -> &[u32; 256] {
+        self.index_weights.get_or_init(|| {
+            let counts = self.world().color_counts();
+            std::array::from_fn(|index| counts[index] + u32::from(index == 0 || self.style == Style::Demo))
         })
     }
 
@@ -117,7 +114,7 @@ impl Stage {
 
     /// Does now the set-up that the fast kernel's first frame would do.
     pub fn warm_up(&self) {
-        self.caster.packed();
+        self.caster.plan();
     }
 
     /// Sets every pixel of `frame`, which is first given this stage's mode if it has another.

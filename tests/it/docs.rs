@@ -12,6 +12,7 @@ fn users_folder() -> Sandbox {
     let hill = (0..90 * 60).map(|at: usize| ((at % 90).abs_diff(45) * (at / 90).abs_diff(30) / 6) as u8).collect();
     let heights = Indexed { width: 90, height: 60, pixels: hill, palette: grey };
     sandbox.write("elevation.png", picture::encode(PictureFormat::Png, &heights, (1, 1)).unwrap());
+    sandbox.write("my-palette.pal", "JASC-PAL\n0100\n2\n10 20 30\n250 240 200\n");
     sandbox.write("texture.png", sandbox.read("maps/hills-colors.png"));
     sandbox
 }

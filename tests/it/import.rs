@@ -372,10 +372,8 @@ fn an_error_names_the_file_and_the_cause() {
 
 #[test]
 fn real_maps_agree_with_their_thumbnails() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/real/maps");
-    let Ok(index) = std::fs::read_to_string(folder.join("INDEX.tsv")) else {
-        return eprintln!("skipped: there is no {}", folder.display());
-    };
+    let Some(folder) = crate::support::shared("real/maps") else { return };
+    let index = std::fs::read_to_string(folder.join("INDEX.tsv")).unwrap();
     for row in index.lines().map(|line| line.split('\t').collect::<Vec<_>>()).filter(|row| row[1] == "heights") {
         let (name, partner, thumb) = (row[0], row[2], row[9]);
         let colors = (partner != "-").then(|| folder.join("files").join(partner));

@@ -297,8 +297,8 @@ fn loading_names_the_file_or_the_choices() {
 
 #[test]
 fn real_files_give_their_expected_colours() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/real/palettes");
-    let Ok(files) = fs::read_dir(folder.join("files")) else { return eprintln!("skipped: no {}", folder.display()) };
+    let Some(folder) = crate::support::shared("real/palettes") else { return };
+    let files = fs::read_dir(folder.join("files")).unwrap();
     for file in files.map(Result::unwrap) {
         let name = file.file_name().into_string().unwrap();
         let expected = fs::read_to_string(folder.join(format!("expected/{name}.hex"))).unwrap();

@@ -10,7 +10,7 @@ use voxel13h::load::palette::{BUILT_IN, is_built_in, load};
 use voxel13h::vga::bios_palette;
 use voxel13h::world::generate::Terrain;
 
-const ALL: [bool; 256] = [true; 256];
+const ALL: [u32; 256] = [1; 256];
 
 static WORLDS: LazyLock<Vec<(Terrain, Palette)>> =
     LazyLock::new(|| Terrain::ALL.iter().map(|&terrain| (terrain, named(terrain.name()))).collect());
@@ -101,7 +101,7 @@ fn nearest_undoes_a_shuffle() {
 
 #[test]
 fn tone_runs_from_dark_to_light_over_the_entries_in_use() {
-    let used: [bool; 256] = std::array::from_fn(|index| (100..140).contains(&index));
+    let used = std::array::from_fn(|index| u32::from((100..140).contains(&index)));
     for name in ["grey", "amber", "thermal", "lcd", "cga"] {
         let new = named(name);
         let fitted = fit(&named("grey"), &used, &new, Fit::Tone).palette;

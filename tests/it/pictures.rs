@@ -1,9 +1,9 @@
 //! The picture codecs, against themselves, against Pillow and against damage.
 
+use crate::support;
 use std::assert_matches;
 use std::io::Cursor;
 use std::path::Path;
-use std::process::Command;
 use voxel13h::Named;
 use voxel13h::color::{Palette, Rgb, quantize};
 use voxel13h::formats::picture::{self, Indexed, Picture, PictureError, PictureFormat, Pixels};
@@ -15,13 +15,13 @@ fn noise(width: usize, height: usize, colors: usize) -> Indexed {
 }
 
 pub fn have_pillow() -> bool {
-    Command::new("python3").args(["-c", "import PIL"]).output().is_ok_and(|output| output.status.success())
+    support::pillow().is_some()
 }
 
 /// Runs a script in `folder` with `Image` and `struct` imported.
 pub fn pillow(folder: &Path, script: &str) {
     let script = format!("import struct\nfrom PIL import Image\n{script}");
-    let output = Command::new("python3").args(["-c", &script]).current_dir(folder).output().unwrap();
+    let output = support::pillow().unwrap().args(["-c", &script]).current_dir(folder).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 

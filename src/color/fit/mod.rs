@@ -33,13 +33,12 @@ pub struct Fitted {
 /// Fewer black entries than this at the end of a palette are meant to be black.
 const SHORTEST_PADDING: usize = 16;
 
-/// Recolours the scene's palette `own` with `new`. `used` marks the entries that frames can hold, with flags or,
-/// better, with the number of cells that each covers.
+/// Recolours the scene's palette `own` with `new`. `area` tells how much each entry is seen, and is 0 if never.
 ///
 /// The scene's ranges keep cycling, since its water and lava keep their indices. Only under [`Fit::Raw`] do the new
 /// palette's ranges mean anything, and then they take over.
-pub fn fit(own: &Palette, used: &[impl Copy + Into<u32>; 256], new: &Palette, fit: Fit) -> Fitted {
-    let scene = Scene { colors: own.table().map(Oklab::from), area: used.map(Into::into) };
+pub fn fit(own: &Palette, area: &[u32; 256], new: &Palette, fit: Fit) -> Fitted {
+    let scene = Scene { colors: own.table().map(Oklab::from), area: *area };
     let inks: Vec<Ink> = new.colors().iter().map(|&rgb| Ink { rgb, lab: rgb.into() }).collect();
     // A colour map's own table is black where the demo style puts the sky, and that is no wish for a black sky.
     let padding = inks.iter().rev().take_while(|ink| ink.rgb == Rgb::BLACK).count();

@@ -1,9 +1,7 @@
 use super::error::early_end;
 use super::samples::{indexed, triples, zeroed};
 use super::{Indexed, Outcome, Picture, check_size};
-
-/// Where the logical screen descriptor keeps the pixel aspect, which the `gif` crate leaves at zero.
-const ASPECT_OFFSET: usize = 12;
+use crate::formats::gif_aspect::WithAspect;
 
 pub(super) fn decode(bytes: &[u8]) -> Outcome<Picture> {
     let mut decoder = gif::Decoder::new(bytes)?;
@@ -25,13 +23,10 @@ pub(super) fn decode(bytes: &[u8]) -> Outcome<Picture> {
     Ok(Picture::new(width, height, indexed(indices, triples(decoder.palette()?))?))
 }
 
-pub(super) fn encode(picture: &Indexed, (pixel_width, pixel_height): (u32, u32)) -> Outcome<Vec<u8>> {
+pub(super) fn encode(picture: &Indexed, pixel_aspect: (u32, u32)) -> Outcome<Vec<u8>> {
     let (width, height) = (picture.width.try_into()?, picture.height.try_into()?);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, picture.color_table())?;
+    let mut encoder =
+        gif::Encoder::new(WithAspect::new(Vec::new(), pixel_aspect), width, height, picture.color_table())?;
     encoder.write_frame(&gif::Frame { width, height, buffer: (&picture.pixels).into(), ..Default::default() })?;
-    let mut bytes = encoder.into_inner()?;
-    // The format's rule: aspect = (byte + 15) / 64.
-    let sixty_fourths = (f64::from(pixel_width) * 64.0 / f64::from(pixel_height)).round();
-    bytes[ASPECT_OFFSET] = (sixty_fourths - 15.0).max(1.0) as u8;
-    Ok(bytes)
+    Ok(encoder.into_inner()?.into_inner())
 }

@@ -1,17 +1,18 @@
 //! Skipping the runs of steps that cannot rise above what is already painted.
 
 use super::packed::BLOCK_SHIFT;
-use super::{GROUP, Groups, Packed, STRIP};
+use super::{GROUP, Groups, Packed, Plan, STRIP};
 use crate::math::Fixed;
-use crate::raycast::Step;
-use crate::raycast::view::{HALF_CELL, View};
+use crate::raycast::land::HALF_CELL;
+use crate::raycast::view::View;
+use crate::raycast::{Settings, Step};
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
 /// Runs are bounded this many at a time, a run to a lane.
 const BATCH: usize = 16;
 
 /// What the bounds need to know of 16 runs.
-struct Batch {
+pub(super) struct Batch {
     near: [i32; BATCH],
     far: [i32; BATCH],
     /// The greatest relief of any step.
@@ -20,29 +21,35 @@ struct Batch {
     reach: [i32; BATCH],
 }
 
+pub(super) fn batches(settings: &Settings, steps: &[Step]) -> Vec<Batch> {
+    let batch = |first: usize| {
+        let step = |run: usize, offset: usize| steps[(first + run * Step::RUN + offset).min(steps.len() - 1)];
+        let smooth = |run: usize| first + run * Step::RUN < settings.smooth_steps;
+        Batch {
+            near: std::array::from_fn(|run| step(run, 0).distance),
+            far: std::array::from_fn(|run| step(run, Step::RUN - 1).distance),
+            relief: std::array::from_fn(|run| step(run, 0).relief.bits()),
+            reach: std::array::from_fn(|run| if smooth(run) { HALF_CELL } else { 0 }),
+        }
+    };
+    (0..steps.len()).step_by(BATCH * Step::RUN).map(batch).collect()
+}
+
 pub(super) struct Culler<'a> {
     view: &'a View<'a>,
     packed: &'a Packed,
-    batches: Vec<Batch>,
+    batches: &'a [Batch],
+    height: i32,
+    row_slope: i32,
     /// By batch, group and run: a slope that no ground in the run is above.
     bounds: Vec<[[i32; BATCH]; STRIP / GROUP]>,
 }
 
 impl<'a> Culler<'a> {
     #[inline(always)]
-    pub fn new(view: &'a View<'a>, packed: &'a Packed, steps: &[Step]) -> Self {
-        let batch = |first: usize| {
-            let step = |run: usize, offset: usize| steps[(first + run * Step::RUN + offset).min(steps.len() - 1)];
-            let smooth = |run: usize| first + run * Step::RUN < view.settings.smooth_steps;
-            Batch {
-                near: std::array::from_fn(|run| step(run, 0).distance),
-                far: std::array::from_fn(|run| step(run, Step::RUN - 1).distance),
-                relief: std::array::from_fn(|run| step(run, 0).relief.bits()),
-                reach: std::array::from_fn(|run| if smooth(run) { HALF_CELL } else { 0 }),
-            }
-        };
-        let batches: Vec<_> = (0..steps.len()).step_by(BATCH * Step::RUN).map(batch).collect();
-        Self { view, packed, bounds: vec![Default::default(); batches.len()], batches }
+    pub fn new(view: &'a View<'a>, Plan { packed, batches, .. }: &'a Plan) -> Self {
+        let (height, row_slope) = (view.settings.mode.height() as i32, view.settings.mode.row_slope());
+        Self { view, packed, height, row_slope, bounds: vec![Default::default(); batches.len()], batches }
     }
 
     /// Works out the bounds for a new strip.
@@ -71,12 +78,11 @@ impl<'a> Culler<'a> {
     /// A bit for each group in which the run may paint something.
     #[inline(always)]
     pub fn showing<S: Simd>(&self, simd: S, groups: &Groups, run: usize) -> u32 {
-        let mode = self.view.settings.mode;
         let mut showing = 0;
         for (number, (group, bounds)) in groups.iter().zip(&self.bounds[run / BATCH]).enumerate() {
             let row = i32x16::load_array_ref(simd, &group.row);
-            let slope = i32x16::load_array_ref(simd, &group.slope) + row * mode.row_slope();
-            let open = slope.simd_lt(bounds[run % BATCH]) & row.simd_lt(mode.height() as i32);
+            let slope = i32x16::load_array_ref(simd, &group.slope) + row * self.row_slope;
+            let open = slope.simd_lt(bounds[run % BATCH]) & row.simd_lt(self.height);
             showing |= u32::from(open.any_true()) << number;
         }
         showing

@@ -1,9 +1,10 @@
 //! Sampling one run of steps for one group of columns, and listing the spans that it starts.
 
-use super::{GROUP, Group, Marks, Packed, STRIP};
+use super::{GROUP, Group, Groups, Marks, Packed, Plan, STRIP};
 use crate::math::Fixed;
-use crate::raycast::view::{HALF_CELL, View};
-use crate::raycast::{Shading, Step};
+use crate::raycast::land::HALF_CELL;
+use crate::raycast::view::View;
+use crate::raycast::{Settings, Shading, Step};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
@@ -13,14 +14,23 @@ type Samples = [[i32; GROUP]; Step::RUN];
 /// The most spans that one run can start in a strip.
 const MOST_SPANS: usize = STRIP * Step::RUN;
 
-/// The spans that one run started in a strip, and room to work in.
+/// Spans are marked this many at a time, which keeps the loop's end easy to predict.
+const BATCH: usize = 8;
+
+/// One group's samples of one run.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Spans {
+pub(super) struct Fetched {
     addresses: Samples,
     cells: Samples,
     /// In smooth runs, the cells one row further down the map.
     lower_cells: Samples,
+}
+
+/// The spans that one run started in a strip.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Spans {
     /// The high half is the span's place among the marks. The low half is its change of colour (classic),
     /// its haze and colour (far), or its haze, step and place between cells (smooth).
     entries: [i32; MOST_SPANS + GROUP],
@@ -31,20 +41,32 @@ pub(super) struct Spans {
 impl Spans {
     /// Leaves a mark for each of the first `count` spans.
     #[inline(always)]
-    pub fn mark(&self, count: usize, shading: Option<&Shading>, smooth: bool, marks: &mut Marks) {
-        let entries = bytemuck::cast_slice::<_, u32>(&self.entries[..count]);
-        let place = |entry: u32| (entry >> 16) as usize;
+    pub fn mark(&mut self, count: usize, shading: Option<&Shading>, smooth: bool, marks: &mut Marks) {
+        // The last batch is filled up with spans in a place that no strip reaches.
+        self.entries[count..][..BATCH].fill(-1);
+        let batches = bytemuck::cast_slice::<_, [[u16; 2]; BATCH]>(&self.entries[..count.next_multiple_of(BATCH)]);
+        let halves = |entry: &[u16; 2]| {
+            let (low, high) = (usize::from(cfg!(target_endian = "big")), usize::from(cfg!(target_endian = "little")));
+            (usize::from(entry[high]), entry[low])
+        };
         match shading {
-            None => entries.iter().for_each(|&entry| marks.changes[place(entry)] = entry as u8),
-            Some(shading) if smooth => {
-                for (&entry, corners) in entries.iter().zip(self.corners) {
-                    let [upper_left, lower_left, upper_right, lower_right] = corners.to_le_bytes();
-                    let corners = [upper_left, upper_right, lower_left, lower_right];
-                    let (haze, step) = ((entry >> 8) as u8, (entry >> 14) as usize);
-                    marks.shaded[place(entry)] = shading.blended(corners, entry as u8, haze, place(entry), step);
+            None => {
+                for batch in batches {
+                    batch.iter().map(halves).for_each(|(place, change)| marks.changes[place] = change as u8);
                 }
             }
-            Some(shading) => entries.iter().for_each(|&entry| marks.shaded[place(entry)] = shading.hazed(entry as u16)),
+            Some(shading) if smooth => {
+                for ((place, key), corners) in batches.as_flattened()[..count].iter().map(halves).zip(&self.corners) {
+                    let corners = corners.to_le_bytes();
+                    marks.shaded[place] =
+                        shading.blended(corners, key as u8, (key >> 8) as u8, place, usize::from(key >> 14));
+                }
+            }
+            Some(shading) => {
+                for batch in batches {
+                    batch.iter().map(halves).for_each(|(place, key)| marks.shaded[place] = shading.hazed(key));
+                }
+            }
         }
     }
 }
@@ -52,7 +74,7 @@ impl Spans {
 /// A step, with what the closed form needs of it worked out.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Prepared {
+pub(super) struct Prepared {
     distance: i32,
     /// Times 16, for a whole height or, at a smooth step, for one in 8.8.
     relief: i32,
@@ -63,64 +85,95 @@ struct Prepared {
     tag: i32,
 }
 
+pub(super) type Run = [Prepared; Step::RUN];
+
+pub(super) fn runs(settings: &Settings, steps: &[Step]) -> Vec<Run> {
+    // The last run is padded with repeats of the last step, which can start no second span.
+    let prepare = |number: usize| {
+        let Step { distance, relief, haze } = steps[number.min(steps.len() - 1)];
+        let row_rise = distance * settings.mode.row_slope();
+        let (relief, tag) = if number < settings.smooth_steps {
+            (relief.bits() >> 4, (number as i32 & 3) << 14)
+        } else {
+            (relief.bits() << 4, 0)
+        };
+        Prepared { distance, relief, row_rise, per_row_rise: 1.0 / row_rise as f32, tag: tag | i32::from(haze) << 8 }
+    };
+    let runs = (0..steps.len()).step_by(Step::RUN).map(|first| std::array::from_fn(|step| prepare(first + step)));
+    runs.collect()
+}
+
 pub(super) struct Marcher<'a> {
     view: &'a View<'a>,
     packed: &'a Packed,
-    runs: Vec<[Prepared; Step::RUN]>,
+    runs: &'a [Run],
+    height: i32,
+    rows_per_slope: f32,
 }
 
 impl<'a> Marcher<'a> {
     #[inline(always)]
-    pub fn new(view: &'a View<'a>, packed: &'a Packed, steps: &[Step]) -> Self {
-        // The last run is padded with repeats of the last step, which can start no second span.
-        let prepare = |number: usize| {
-            let Step { distance, relief, haze } = steps[number.min(steps.len() - 1)];
-            let row_rise = distance * view.settings.mode.row_slope();
-            let (relief, tag) = if number < view.settings.smooth_steps {
-                (relief.bits() >> 4, (number as i32 & 3) << 14)
-            } else {
-                (relief.bits() << 4, 0)
-            };
-            Prepared {
-                distance,
-                relief,
-                row_rise,
-                per_row_rise: 1.0 / row_rise as f32,
-                tag: tag | i32::from(haze) << 8,
-            }
-        };
-        let runs = (0..steps.len()).step_by(Step::RUN).map(|first| std::array::from_fn(|step| prepare(first + step)));
-        Self { view, packed, runs: runs.collect() }
+    pub fn new(view: &'a View<'a>, Plan { packed, runs, .. }: &'a Plan) -> Self {
+        let mode = view.settings.mode;
+        Self { view, packed, runs, height: mode.height() as i32, rows_per_slope: 1.0 / mode.row_slope() as f32 }
     }
 
-    /// Adds the spans that `run` starts in `group` after the first `count`, and returns the new count.
+    /// Takes a run of steps in the groups that have a bit in `showing`, and returns how many spans that starts.
+    ///
+    /// Each stage is done for all groups before the next, so that none waits for the stores of the one before.
     #[inline(always)]
     pub fn run<S: Simd, const SHADED: bool, const SMOOTH: bool>(
         &self,
         simd: S,
-        group: &mut Group,
+        groups: &mut Groups,
+        showing: u32,
         run: usize,
+        fetched: &mut [Fetched; STRIP / GROUP],
+        spans: &mut Spans,
+    ) -> usize {
+        let steps = &self.runs[run];
+        let numbers = || {
+            std::iter::successors(Some(showing), |&rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
+                .map(|rest| rest.trailing_zeros() as usize % (STRIP / GROUP))
+        };
+        for number in numbers() {
+            self.locate::<S, SMOOTH>(simd, &groups[number], steps, &mut fetched[number].addresses);
+        }
+        for number in numbers() {
+            self.fetch::<SMOOTH>(&mut fetched[number]);
+        }
+        let mut count = 0;
+        for number in numbers() {
+            count = self.climb::<S, SHADED, SMOOTH>(simd, &mut groups[number], steps, &fetched[number], spans, count);
+        }
+        count
+    }
+
+    /// Adds the spans that the steps start in `group` after the first `count`, and returns the new count.
+    #[inline(always)]
+    fn climb<S: Simd, const SHADED: bool, const SMOOTH: bool>(
+        &self,
+        simd: S,
+        group: &mut Group,
+        steps: &Run,
+        fetched: &Fetched,
         spans: &mut Spans,
         mut count: usize,
     ) -> usize {
-        let steps = &self.runs[run];
-        self.locate::<S, SMOOTH>(simd, group, steps, &mut spans.addresses);
-        self.fetch::<SMOOTH>(spans);
-
-        let (mode, eye) = (self.view.settings.mode, self.view.camera.altitude.bits() << 4);
+        let eye = self.view.camera.altitude.bits() << 4;
         let [x, y] = self.origin::<SMOOTH>();
-        let height = S::i32s::splat(simd, mode.height() as i32);
+        let height = S::i32s::splat(simd, self.height);
         for first in (0..GROUP).step_by(S::i32s::LEN) {
             let lanes = first..first + S::i32s::LEN;
             let slope = S::i32s::from_slice(simd, &group.slope[lanes.clone()]);
             let column = S::i32s::from_slice(simd, &group.column[lanes.clone()]) << 16;
             let mut row = S::i32s::from_slice(simd, &group.row[lanes.clone()]);
             let mut color = S::i32s::from_slice(simd, &group.color[lanes.clone()]);
-            let rows_to_horizon = S::f32s::float_from(slope) * (-1.0 / mode.row_slope() as f32) + 0.5;
+            let rows_to_horizon = S::f32s::float_from(slope) * -self.rows_per_slope + 0.5;
 
             for (number, step) in steps.iter().enumerate() {
-                let cell = S::i32s::from_slice(simd, &spans.cells[number][lanes.clone()]);
-                let lower = S::i32s::from_slice(simd, &spans.lower_cells[number][lanes.clone()]);
+                let cell = S::i32s::from_slice(simd, &fetched.cells[number][lanes.clone()]);
+                let lower = S::i32s::from_slice(simd, &fetched.lower_cells[number][lanes.clone()]);
                 let (ground, entry) = if SMOOTH {
                     let across =
                         ((S::i32s::from_slice(simd, &group.cos[lanes.clone()]) * step.distance + x) >> 7) & 255;
@@ -142,14 +195,9 @@ impl<'a> Marcher<'a> {
                 let starts = rise.simd_gt(sight_line).select(nearest + 1, nearest).simd_gt(row);
                 let end = rise.simd_lt(sight_line).select(nearest, nearest + 1);
 
-                let room = count..count + S::i32s::LEN;
-                ((row << (16 + STRIP.ilog2())) | column | entry)
-                    .compress(starts)
-                    .store_slice(&mut spans.entries[room.clone()]);
+                append::<S>((row << (16 + STRIP.ilog2())) | column | entry, starts, &mut spans.entries[count..]);
                 if SMOOTH {
-                    ((cell & 0x00ff_00ff) | ((lower & 0x00ff_00ff) << 8))
-                        .compress(starts)
-                        .store_slice(&mut spans.corners[room]);
+                    append::<S>(colors::<S>(cell) | (colors::<S>(lower) << 16), starts, &mut spans.corners[count..]);
                 }
                 count += starts.to_bitmask().count_ones() as usize;
                 row = starts.select(end, row);
@@ -171,13 +219,7 @@ impl<'a> Marcher<'a> {
     }
 
     #[inline(always)]
-    fn locate<S: Simd, const SMOOTH: bool>(
-        &self,
-        simd: S,
-        group: &Group,
-        steps: &[Prepared; Step::RUN],
-        addresses: &mut Samples,
-    ) {
+    fn locate<S: Simd, const SMOOTH: bool>(&self, simd: S, group: &Group, steps: &Run, addresses: &mut Samples) {
         let ([x, y], size) = (self.origin::<SMOOTH>(), self.packed.size);
         for first in (0..GROUP).step_by(S::i32s::LEN) {
             let lanes = first..first + S::i32s::LEN;
@@ -193,18 +235,19 @@ impl<'a> Marcher<'a> {
 
     /// Plain loads, which are as fast as a hardware gather. At a smooth step each takes two cells.
     #[inline(always)]
-    fn fetch<const SMOOTH: bool>(&self, spans: &mut Spans) {
+    fn fetch<const SMOOTH: bool>(&self, fetched: &mut Fetched) {
         let cells = &self.packed.cells[..];
         for step in 0..Step::RUN {
             for lane in 0..GROUP {
-                let address = spans.addresses[step][lane] as u32 as usize;
+                let address = fetched.addresses[step][lane] as u32 as usize;
                 if SMOOTH {
-                    let pair =
-                        |address: usize| i32::from_le_bytes(bytemuck::cast([cells[address], cells[address + 1]]));
-                    spans.lower_cells[step][lane] = pair(address + self.packed.stride);
-                    spans.cells[step][lane] = pair(address);
+                    let pair = |address: usize| {
+                        i32::from_le_bytes(bytemuck::pod_read_unaligned(cells[address..address + 2].as_flattened()))
+                    };
+                    fetched.lower_cells[step][lane] = pair(address + self.packed.stride);
+                    fetched.cells[step][lane] = pair(address);
                 } else {
-                    spans.cells[step][lane] = u16::from_le_bytes(cells[address]).into();
+                    fetched.cells[step][lane] = u16::from_le_bytes(cells[address]).into();
                 }
             }
         }
@@ -215,4 +258,27 @@ impl<'a> Marcher<'a> {
 #[inline(always)]
 fn lerp<S: Simd>(from: S::i32s, to: S::i32s, amount: S::i32s) -> S::i32s {
     (from << 8) + (to - from) * amount
+}
+
+/// Writes the chosen lanes at the start of `list`, and rubbish after them.
+#[inline(always)]
+fn append<S: Simd>(values: S::i32s, chosen: S::mask32s, list: &mut [i32]) {
+    let list = &mut list[..S::i32s::LEN];
+    // SSE2 has no shuffle to do it with, and the library's stand-in goes a byte at a time.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if matches!(values.token().level(), fearless_simd::Level::Sse2(_)) {
+        let bits = chosen.to_bitmask() as usize;
+        let (one, two) = (bits & 1, (bits & 1) + (bits >> 1 & 1));
+        return [0, one, two, two + (bits >> 2 & 1)]
+            .into_iter()
+            .zip(values.as_slice())
+            .for_each(|(at, &value)| list[at] = value);
+    }
+    values.compress(chosen).store_slice(list);
+}
+
+/// The colours of a pair of cells, in the two lowest bytes.
+#[inline(always)]
+fn colors<S: Simd>(pair: S::i32s) -> S::i32s {
+    (pair & 0xff) | ((pair >> 8) & 0xff00)
 }

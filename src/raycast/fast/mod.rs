@@ -12,15 +12,15 @@ mod fill;
 mod march;
 mod packed;
 
-pub(super) use packed::Packed;
-
 use super::view::View;
-use super::{Mark, Step};
+use super::{Mark, Settings, Step};
 use crate::math::VectorLevel;
+use crate::world::World;
 use bytemuck::{Pod, Zeroable};
 use cull::Culler;
 use fearless_simd::{Simd, dispatch};
-use march::{Marcher, Spans};
+use march::{Fetched, Marcher, Spans};
+use packed::Packed;
 use std::cell::RefCell;
 
 /// Columns in a strip: a cache line of pixels.
@@ -56,65 +56,83 @@ struct Marks {
     shaded: [Mark; 1 << 16],
 }
 
-thread_local! {
-    static SCRATCH: RefCell<(Box<Marks>, Box<Spans>)> = RefCell::new((bytemuck::zeroed_box(), bytemuck::zeroed_box()));
+/// Room to work in, which each thread keeps from frame to frame.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Scratch {
+    marks: Marks,
+    spans: Spans,
+    fetched: [Fetched; STRIP / GROUP],
 }
 
-pub(super) fn draw(view: &View, packed: &Packed, level: VectorLevel, pixels: &mut [u8], skyline: &mut [u16]) {
-    let mut steps = &view.settings.steps[..];
-    if let [first @ Step { distance: 0, .. }, rest @ ..] = steps {
-        // The closed form divides by the distance. Here every sight line is still at the eye.
-        let ground = view.ground(view.camera.x.bits(), view.camera.y.bits(), first.relief, false);
-        if ground.top > view.camera.altitude.bits() {
-            return fill::buried(view, view.mark(None, ground, 0, 0), pixels, skyline);
+thread_local! {
+    static SCRATCH: RefCell<Box<Scratch>> = RefCell::new(bytemuck::zeroed_box());
+}
+
+/// All that the kernel works out once for a world and its settings.
+pub(crate) struct Plan {
+    packed: Packed,
+    /// The step at distance 0, if there is one. The closed form divides by the distance, so it is taken apart.
+    at_the_eye: Option<Step>,
+    runs: Vec<march::Run>,
+    batches: Vec<cull::Batch>,
+}
+
+impl Plan {
+    pub fn new(world: &World, settings: &Settings) -> Self {
+        let at_the_eye = settings.steps.first().copied().filter(|step| step.distance == 0);
+        let steps = &settings.steps[usize::from(at_the_eye.is_some())..];
+        Self {
+            packed: Packed::new(world),
+            at_the_eye,
+            runs: march::runs(settings, steps),
+            batches: cull::batches(settings, steps),
         }
-        steps = rest;
     }
-    SCRATCH.with_borrow_mut(|(marks, spans)| match view.settings.shading {
-        None => {
-            dispatch!(level.level, simd => strips::<_, false>(simd, view, packed, steps, marks, spans, pixels, skyline))
+}
+
+pub(super) fn draw(view: &View, plan: &Plan, level: VectorLevel, pixels: &mut [u8], skyline: &mut [u16]) {
+    if let Some(step) = plan.at_the_eye {
+        let ground = view.land.ground([view.camera.x.bits().into(), view.camera.y.bits().into()], step.relief, false);
+        if ground.top > view.camera.altitude.bits() {
+            return fill::buried(view, view.land.mark(None, ground, 0, 0, 0), pixels, skyline);
         }
+    }
+    SCRATCH.with_borrow_mut(|scratch| match view.settings.shading {
+        None => dispatch!(level.level, simd => strips::<_, false>(simd, view, plan, scratch, pixels, skyline)),
         Some(_) => {
-            dispatch!(level.level, simd => strips::<_, true>(simd, view, packed, steps, marks, spans, pixels, skyline))
+            dispatch!(level.level, simd => strips::<_, true>(simd, view, plan, scratch, pixels, skyline))
         }
     });
 }
 
-#[expect(clippy::too_many_arguments, reason = "separate borrows tell the compiler that none overlap")]
 #[inline(always)]
 fn strips<S: Simd, const SHADED: bool>(
     simd: S,
     view: &View,
-    packed: &Packed,
-    steps: &[Step],
-    marks: &mut Marks,
-    spans: &mut Spans,
+    plan: &Plan,
+    Scratch { marks, spans, fetched }: &mut Scratch,
     pixels: &mut [u8],
     skyline: &mut [u16],
 ) {
     let (width, height) = view.settings.mode.size();
-    let marcher = Marcher::new(view, packed, steps);
-    let mut culler = Culler::new(view, packed, steps);
+    let marcher = Marcher::new(view, plan);
+    let mut culler = Culler::new(view, plan);
     let smooth_runs = view.settings.smooth_steps / Step::RUN;
     for left in (0..width).step_by(STRIP) {
         let mut groups = groups(view, left);
         culler.bound(simd, &groups);
-        for run in 0..steps.len().div_ceil(Step::RUN) {
-            let mut showing = culler.showing(simd, &groups, run);
+        for run in 0..plan.runs.len() {
+            let showing = culler.showing(simd, &groups, run);
             if showing == 0 {
                 continue;
             }
             let smooth = SHADED && run < smooth_runs;
-            let mut count = 0;
-            while showing != 0 {
-                let group = &mut groups[showing.trailing_zeros() as usize % (STRIP / GROUP)];
-                showing &= showing - 1;
-                count = if smooth {
-                    marcher.run::<S, true, true>(simd, group, run, spans, count)
-                } else {
-                    marcher.run::<S, SHADED, false>(simd, group, run, spans, count)
-                };
-            }
+            let count = if smooth {
+                marcher.run::<S, true, true>(simd, &mut groups, showing, run, fetched, spans)
+            } else {
+                marcher.run::<S, SHADED, false>(simd, &mut groups, showing, run, fetched, spans)
+            };
             spans.mark(count, view.settings.shading.as_ref().filter(|_| SHADED), smooth, marks);
         }
         let rows = groups.iter().flat_map(|group| group.row);

@@ -8,19 +8,19 @@ pub(super) const BLOCK_SHIFT: u32 = 2;
 const WINDOWS: [usize; 10] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
 
 /// Cells with height and colour side by side, and the greatest heights of square windows of them.
-pub(crate) struct Packed {
+pub(super) struct Packed {
     /// Colour, then height. One more column and row repeat the first, so that neighbours need no wrapping.
-    pub(super) cells: Vec<[u8; 2]>,
+    pub cells: Vec<[u8; 2]>,
     /// From one row to the next. Not a power of two, or a column of cells would crowd into one cache set.
-    pub(super) stride: usize,
-    pub(super) size: MapSize,
-    pub(super) blocks: MapSize,
+    pub stride: usize,
+    pub size: MapSize,
+    pub blocks: MapSize,
     /// For each window, and each block, the greatest height in the window that starts at that block.
     /// After them stands the peak of the whole map.
-    pub(super) ceilings: Vec<u8>,
+    pub ceilings: Vec<u8>,
     /// For each number of blocks, where the grid of the smallest window that covers them starts,
     /// and a mask for the address within it.
-    pub(super) grid_for: [(u32, u32); 64],
+    pub grid_for: [(u32, u32); 64],
 }
 
 impl Packed {

@@ -1,0 +1,107 @@
+//! Whole processes of the binary.
+
+use crate::kernels::{MAIN_MODES, default_stage};
+use crate::outside::{BINARY, CLoop, camera_rows, command, output};
+use crate::stopwatch::{flight, race};
+use crate::{Target, best_of, row, speed_row};
+use std::path::Path;
+use voxel13h::{Coloring, Mode, Renderer, Style};
+
+pub fn run(_: u64) {
+    let folder = tempfile::tempdir().unwrap();
+    for mode in MAIN_MODES {
+        hash(folder.path(), mode);
+    }
+    for (mode, style) in MAIN_MODES.into_iter().flat_map(|mode| [(mode, Style::Classic), (mode, Style::Demo)]) {
+        export(folder.path(), mode, style);
+    }
+}
+
+fn hash(folder: &Path, mode: Mode) {
+    let stage = default_stage(mode, Style::Classic);
+    let shots = flight(&stage, 6000);
+    let header = format!("# mode: {mode}\n# style: classic\nx\ty\taltitude\tpitch\theading\n");
+    std::fs::write(folder.join("in.tsv"), header + &camera_rows(&shots)).unwrap();
+    let lines = [
+        "hash --input in.tsv --threads 1 -o out.tsv",
+        "hash --input in.tsv --threads 2 -o out.tsv",
+        "verify out.tsv --threads 1",
+        "verify out.tsv --threads 2",
+    ];
+    let c_loop = CLoop::new(&stage);
+    let (mut seconds, mut drawing) = ([f64::INFINITY; 4], f64::INFINITY);
+    for _ in 0..3 {
+        let round = race(2, lines.len(), 1, |runner, _| drop(output(&mut command(folder, BINARY, lines[runner]))));
+        seconds.iter_mut().zip(round).for_each(|(best, seconds)| *best = best.min(seconds));
+        drawing = c_loop.iter().map(|c_loop| c_loop.seconds(&shots)).fold(drawing, f64::min);
+    }
+    if c_loop.is_some() {
+        speed_row(
+            format_args!("`hash` of 6000 cameras, {mode}, one thread"),
+            seconds[0],
+            "the C loop's drawing",
+            drawing,
+            Target::AtLeast(4.0),
+        );
+    }
+    speed_row(format_args!("`hash`, {mode}, two threads"), seconds[1], "one thread", seconds[0], Target::AtLeast(1.7));
+    speed_row(
+        format_args!("`verify`, {mode}, two threads"),
+        seconds[3],
+        "one thread",
+        seconds[2],
+        Target::AtLeast(1.7),
+    );
+}
+
+/// ffmpeg gets the easiest job there is: the same frames already drawn, as indices with their palette.
+fn export(folder: &Path, mode: Mode, style: Style) {
+    let stage = default_stage(mode, style);
+    let (renderer, mut flight) =
+        (Renderer::new(stage.clone(), &Coloring::default()), voxel13h::flight::Flight::new(&stage));
+    // A GIF takes every other tick of the demo.
+    let (count, every) = (if mode == Mode::M320x200 { 1000 } else { 300 }, if style == Style::Demo { 2 } else { 1 });
+    let mut raw = Vec::new();
+    for shot in std::iter::repeat_with(|| flight.advance(&stage, Default::default())).step_by(every).take(count) {
+        raw.extend(renderer.frame(&shot).pixels());
+        raw.extend(renderer.dac(&shot).colors().iter().flat_map(|color| [color.0[2], color.0[1], color.0[0], 255]));
+    }
+    std::fs::write(folder.join("frames.raw"), raw).unwrap();
+
+    let ours = format!("export --mode {mode} --style {style}");
+    let ffmpeg = format!("-v error -y -f rawvideo -pixel_format pal8 -video_size {mode} -framerate 25 -i frames.raw");
+    let seconds = race(4, 2, 1, |runner, _| match runner {
+        0 => drop(output(&mut command(folder, BINARY, &format!("{ours} --frames {} -o ours.gif", count * every)))),
+        _ => drop(output(&mut command(folder, "ffmpeg", &format!("{ffmpeg} theirs.gif")))),
+    });
+    speed_row(
+        format_args!("`export` of {count} {style} {mode} frames to GIF"),
+        seconds[0],
+        "ffmpeg, not drawing them",
+        seconds[1],
+        Target::AtLeast(2.0),
+    );
+    let [ours_size, theirs_size] =
+        ["ours.gif", "theirs.gif"].map(|name| folder.join(name).metadata().unwrap().len() as f64 / 1e6);
+    row(
+        "that GIF's size",
+        format_args!("{ours_size:.1} MB"),
+        format_args!("ffmpeg, {theirs_size:.1} MB"),
+        ours_size / theirs_size,
+        Target::AtMost(1.1),
+    );
+
+    if style == Style::Demo {
+        let pngs = best_of(3, || {
+            drop(output(&mut command(folder, BINARY, &format!("{ours} --frames {count} -o ours-%d.png"))))
+        });
+        let theirs = best_of(3, || drop(output(&mut command(folder, "ffmpeg", &format!("{ffmpeg} theirs-%d.png")))));
+        speed_row(
+            format_args!("`export` of {count} {style} {mode} frames to PNGs"),
+            pngs,
+            "ffmpeg, not drawing them",
+            theirs,
+            Target::AtLeast(2.0),
+        );
+    }
+}

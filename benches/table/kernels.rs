@@ -1,0 +1,170 @@
+//! The library's kernels, on one thread.
+
+use crate::outside::CLoop;
+use crate::stopwatch::{flight, race, race_kernels};
+use crate::{Target, best_of, row, speed_row, time};
+use std::sync::Arc;
+use voxel13h::load::Loader;
+use voxel13h::math::VectorLevel;
+use voxel13h::style::Stage;
+use voxel13h::world::generate::{Recipe, Terrain, generate};
+use voxel13h::world::{MapSize, World};
+use voxel13h::{Camera, Frame, Kernel, Mode, Named, Scene, Shot, Style};
+
+pub const MAIN_MODES: [Mode; 2] = [Mode::M320x200, Mode::M640x480];
+
+pub fn default_stage(mode: Mode, style: Style) -> Arc<Stage> {
+    Loader::default().stage(&Scene { mode, style, ..Scene::default() }).unwrap()
+}
+
+/// The default world, on its hands-off flight.
+pub fn shipped(_: u64) {
+    let (best, avx2) = (VectorLevel::default(), "avx2".parse::<VectorLevel>().ok());
+    for (style, &mode) in
+        [Style::Classic, Style::Demo].into_iter().flat_map(|style| Mode::ALL.iter().map(move |mode| (style, mode)))
+    {
+        let (stage, is_main) = (default_stage(mode, style), MAIN_MODES.contains(&mode));
+        let shots = flight(&stage, if style == Style::Classic { 200 } else { 60 });
+        let mut kernels = vec![(Kernel::Reference, best), (Kernel::Fast, best)];
+        kernels.extend(avx2.filter(|_| is_main && style == Style::Classic).map(|avx2| (Kernel::Fast, avx2)));
+        let seconds = race_kernels(if is_main { 9 } else { 3 }, &stage, &shots, &kernels);
+        let target = if !is_main {
+            2.0
+        } else if style == Style::Classic {
+            5.0
+        } else {
+            4.0
+        };
+        speed_row(
+            format_args!("{style} {mode}, `fast`"),
+            seconds[1],
+            "`reference`",
+            seconds[0],
+            Target::AtLeast(target),
+        );
+        if let Some(&on_avx2) = seconds.get(2) {
+            speed_row(
+                format_args!("{style} {mode}, `fast` on AVX2"),
+                on_avx2,
+                "`reference`",
+                seconds[0],
+                Target::AtLeast(3.5),
+            );
+        }
+        if is_main && style == Style::Classic {
+            against_the_plain_loops(&stage, &shots);
+        }
+    }
+}
+
+fn against_the_plain_loops(stage: &Stage, shots: &[Shot]) {
+    let (mode, level) = (stage.mode(), VectorLevel::default());
+    let slow = race_kernels(2, stage, &shots[..4], &[(Kernel::Reference, level), (Kernel::PerPixel, level)]);
+    speed_row(format_args!("classic {mode}, `reference`"), slow[0], "`per-pixel`", slow[1], Target::None);
+    let Some(c_loop) = CLoop::new(stage) else { return };
+    let (mut ours, mut theirs, mut frame) = (f64::INFINITY, f64::INFINITY, Frame::new(mode));
+    for _ in 0..12 {
+        ours = ours
+            .min(best_of(1, || shots.iter().for_each(|shot| stage.draw(shot, Kernel::Reference, level, &mut frame))));
+        theirs = theirs.min(c_loop.seconds(shots));
+    }
+    let count = shots.len() as f64;
+    speed_row(
+        format_args!("classic {mode}, `reference`"),
+        ours / count,
+        "the C loop",
+        theirs / count,
+        Target::AtLeast(0.87),
+    );
+}
+
+/// `world` repeated until it is `side` cells each way. A frame of it shows the same land, from other memory.
+pub fn tiled(world: &World, side: usize) -> World {
+    let size = MapSize::new(side, side).unwrap();
+    let grid = |grid: &[u8]| {
+        (0..side * side).map(|at| grid[world.size().address((at % side) as i32, (at / side) as i32)]).collect()
+    };
+    let mut tiled = World::new(size, grid(world.heights()), grid(world.colors()), world.palette.clone()).unwrap();
+    tiled.traits = world.traits.clone();
+    tiled
+}
+
+pub fn generated(seed: u64, side: usize) -> World {
+    generate(&Recipe {
+        terrain: Terrain::ALL[seed as usize % Terrain::ALL.len()],
+        seed,
+        size: MapSize::new(side, side).unwrap(),
+    })
+}
+
+/// Worlds and cameras that nothing was tuned to. Each row is the worst of both styles in both main modes.
+pub fn fresh(seed: u64) {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let land = Arc::new(generated(seed, 1024));
+    let reshaped = |heights: Vec<u8>| {
+        Arc::new(World::new(land.size(), heights, land.colors().to_vec(), land.palette.clone()).unwrap())
+    };
+    let spikes = (0..1 << 20).map(|_| if rng.u8(..50) == 0 { rng.u8(..) } else { rng.u8(..10) }).collect();
+    let large = Arc::new(tiled(&land, 8192));
+    let worlds = [
+        ("a fresh 256 world", Arc::new(generated(seed + 1, 256))),
+        ("a fresh 1024 world", land.clone()),
+        ("that world tiled to 8192", large.clone()),
+        ("flat ground", reshaped(vec![20; 1 << 20])),
+        ("spiky ground", reshaped(spikes)),
+    ];
+    let level = VectorLevel::default();
+    for (name, world) in worlds {
+        let mut worst = [(f64::INFINITY, String::new(), vec![]), (f64::INFINITY, String::new(), vec![])];
+        for stage in stages(&world) {
+            for (worst, above) in worst.iter_mut().zip([40, 4000]) {
+                let shots: Vec<_> = (0..20).map(|_| random_shot(&mut rng, &stage, above)).collect();
+                let seconds = race_kernels(3, &stage, &shots, &[(Kernel::Reference, level), (Kernel::Fast, level)]);
+                if seconds[0] / seconds[1] < worst.0 {
+                    *worst = (seconds[0] / seconds[1], format!("{} {}", stage.style(), stage.mode()), seconds);
+                }
+            }
+        }
+        for ((_, case, seconds), cameras) in worst.iter().zip(["low", "high"]) {
+            speed_row(
+                format_args!("{name}, {cameras} cameras, at worst ({case})"),
+                seconds[1],
+                "`reference`",
+                seconds[0],
+                Target::AtLeast(2.0),
+            );
+        }
+    }
+
+    for (small, large) in stages(&land).zip(stages(&large)) {
+        // The large map's own flight, which roams all over it.
+        let (shots, mut frame) = (flight(&large, 200), Frame::new(large.mode()));
+        let seconds = race(3, 2, 1, |runner, _| {
+            shots.iter().for_each(|shot| [&small, &large][runner].draw(shot, Kernel::Fast, level, &mut frame))
+        });
+        let [on_small, on_large] = [0, 1].map(|runner| seconds[runner] / shots.len() as f64);
+        let what = format!("{} {}, cost of a frame over 8192", large.style(), large.mode());
+        row(
+            what,
+            time(on_large),
+            format_args!("over 1024, {}", time(on_small)),
+            on_large / on_small,
+            Target::AtMost(2.0),
+        );
+    }
+}
+
+fn stages(world: &Arc<World>) -> impl Iterator<Item = Stage> {
+    [Style::Classic, Style::Demo]
+        .into_iter()
+        .flat_map(|style| MAIN_MODES.map(|mode| (style, mode)))
+        .map(|(style, mode)| Stage::new(world.clone(), mode, style))
+}
+
+fn random_shot(rng: &mut fastrand::Rng, stage: &Stage, above: i32) -> Shot {
+    let (x, y, mode) = (rng.i32(0..8192), rng.i32(0..8192), stage.mode());
+    let ground = (stage.relief().unit() * i32::from(stage.world().height_at(x, y))).floor();
+    // A high camera looks down, or it would see only sky.
+    let pitch = mode.start_pitch() - above * mode.width() as i32 / 8000;
+    Camera::new(x, y, ground + above, pitch, rng.i32(0..mode.angles())).into()
+}
