@@ -77,7 +77,7 @@ fn export(folder: &Path, mode: Mode, style: Style) {
     speed_row(
         format_args!("`export` of {count} {style} {mode} frames to GIF"),
         seconds[0],
-        "ffmpeg, not drawing them",
+        "ffmpeg, from indexed frames",
         seconds[1],
         Target::AtLeast(2.0),
     );
@@ -91,6 +91,13 @@ fn export(folder: &Path, mode: Mode, style: Style) {
         Target::AtMost(1.1),
     );
 
+    // What people do with frames from another program, where ffmpeg must also find the colours.
+    output(&mut command(folder, "ffmpeg", &format!("{ffmpeg} -f rawvideo -pix_fmt rgb24 frames.rgb")));
+    let filter = "split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=none";
+    let from_rgb = format!("{} -vf {filter} theirs.gif", ffmpeg.replace("pal8", "rgb24").replace(".raw", ".rgb"));
+    let theirs = best_of(2, || drop(output(&mut command(folder, "ffmpeg", &from_rgb))));
+    speed_row("that export", seconds[0], "ffmpeg, from RGB frames", theirs, Target::AtLeast(2.0));
+
     if style == Style::Demo {
         let pngs = best_of(3, || {
             drop(output(&mut command(folder, BINARY, &format!("{ours} --frames {count} -o ours-%d.png"))))
@@ -99,7 +106,7 @@ fn export(folder: &Path, mode: Mode, style: Style) {
         speed_row(
             format_args!("`export` of {count} {style} {mode} frames to PNGs"),
             pngs,
-            "ffmpeg, not drawing them",
+            "ffmpeg, from indexed frames",
             theirs,
             Target::AtLeast(2.0),
         );

@@ -1,7 +1,7 @@
 //! The library's kernels, on one thread.
 
 use crate::outside::CLoop;
-use crate::stopwatch::{flight, race, race_kernels};
+use crate::stopwatch::{RUN, flight, race, race_kernels};
 use crate::{Target, best_of, row, speed_row, time};
 use std::sync::Arc;
 use voxel13h::load::Loader;
@@ -62,11 +62,12 @@ fn against_the_plain_loops(stage: &Stage, shots: &[Shot]) {
     let slow = race_kernels(2, stage, &shots[..4], &[(Kernel::Reference, level), (Kernel::PerPixel, level)]);
     speed_row(format_args!("classic {mode}, `reference`"), slow[0], "`per-pixel`", slow[1], Target::None);
     let Some(c_loop) = CLoop::new(stage) else { return };
-    let (mut ours, mut theirs, mut frame) = (f64::INFINITY, f64::INFINITY, Frame::new(mode));
-    for _ in 0..12 {
-        ours = ours
-            .min(best_of(1, || shots.iter().for_each(|shot| stage.draw(shot, Kernel::Reference, level, &mut frame))));
-        theirs = theirs.min(c_loop.seconds(shots));
+    let (mut ours, mut theirs, mut frame) = (0.0, 0.0, Frame::new(mode));
+    for run in shots.chunks(2 * RUN) {
+        let mut draw = || run.iter().for_each(|shot| stage.draw(shot, Kernel::Reference, level, &mut frame));
+        let rounds: Vec<_> = (0..12).map(|_| (best_of(1, &mut draw), c_loop.seconds(run))).collect();
+        ours += rounds.iter().map(|round| round.0).fold(f64::INFINITY, f64::min);
+        theirs += rounds.iter().map(|round| round.1).fold(f64::INFINITY, f64::min);
     }
     let count = shots.len() as f64;
     speed_row(

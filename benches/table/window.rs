@@ -70,7 +70,7 @@ fn scan_out(mode: Mode) {
         for _ in 0..10 {
             match runner {
                 0 => screen.with_lock_mut(|argb| {
-                    dac.scan_out(black_box(&frame), bytemuck::cast_slice_mut(argb), mode.width())
+                    dac.scan_out(black_box(&frame), bytemuck::cast_slice_mut(argb), mode.width(), renderer.level)
                 }),
                 1 => drop(indexed.blit(None, &mut screen, None).unwrap()),
                 _ => screen.with_lock_mut(|argb| argb.copy_from_slice(black_box(&source))),

@@ -6,6 +6,9 @@ use voxel13h::math::VectorLevel;
 use voxel13h::style::Stage;
 use voxel13h::{Frame, Kernel, Shot};
 
+/// Frames that are timed together.
+pub const RUN: usize = 20;
+
 /// The seconds that each of `runners` takes for all `parts` of a job, counting each part's best round.
 ///
 /// They take turns and the parts are short, so that a busy moment of the machine cannot favour one.
@@ -23,7 +26,7 @@ pub fn race(rounds: usize, runners: usize, parts: usize, mut run: impl FnMut(usi
 
 /// The seconds that a frame takes on each kernel.
 pub fn race_kernels(rounds: usize, stage: &Stage, shots: &[Shot], kernels: &[(Kernel, VectorLevel)]) -> Vec<f64> {
-    let (parts, mut frame): (Vec<_>, _) = (shots.chunks(20).collect(), Frame::new(stage.mode()));
+    let (parts, mut frame): (Vec<_>, _) = (shots.chunks(RUN).collect(), Frame::new(stage.mode()));
     let seconds = race(rounds, kernels.len(), parts.len(), |runner, part| {
         let (kernel, level) = kernels[runner];
         parts[part].iter().for_each(|shot| stage.draw(shot, kernel, level, black_box(&mut frame)));
@@ -31,8 +34,9 @@ pub fn race_kernels(rounds: usize, stage: &Stage, shots: &[Shot], kernels: &[(Ke
     seconds.into_iter().map(|seconds| seconds / shots.len() as f64).collect()
 }
 
-/// Shots of the hands-off flight, far enough apart to cover a good part of the world.
+/// Shots of the hands-off flight: runs of 20 ticks, far enough apart to cover a good part of the world.
 pub fn flight(stage: &Stage, count: usize) -> Vec<Shot> {
     let mut flight = voxel13h::flight::Flight::new(stage);
-    std::iter::repeat_with(|| flight.advance(stage, Default::default())).step_by(16).take(count).collect()
+    let shots = std::iter::repeat_with(|| flight.advance(stage, Default::default()));
+    shots.filter(|shot| shot.tick as usize % (16 * RUN) < RUN).skip(RUN - 1).take(count).collect()
 }

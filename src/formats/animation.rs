@@ -6,6 +6,8 @@ use super::snapshot::Geometry;
 use crate::color::Palette;
 use std::io::{self, Write};
 use std::time::Duration;
+use weezl::BitOrder;
+use weezl::encode::Encoder;
 
 /// Viewers slow down a GIF whose frames last under two hundredths of a second.
 pub const MOST_FRAMES_A_SECOND: u32 = 50;
@@ -18,9 +20,13 @@ pub struct PackedFrame {
 
 impl From<Indexed> for PackedFrame {
     fn from(Indexed { width, height, pixels, palette }: Indexed) -> Self {
-        let mut frame =
-            gif::Frame { width: width as u16, height: height as u16, buffer: pixels.into(), ..Default::default() };
-        frame.make_lzw_pre_encoded();
+        // The `gif` crate would do this with an older, slower weezl. The stream starts with its code size.
+        let mut packed = Vec::with_capacity(pixels.len());
+        packed.push(8);
+        let length = Encoder::new(BitOrder::Lsb, 8).into_vec(&mut packed).encode_all(&pixels).consumed_out;
+        packed.truncate(1 + length);
+        let frame =
+            gif::Frame { width: width as u16, height: height as u16, buffer: packed.into(), ..Default::default() };
         Self { frame, palette }
     }
 }

@@ -1,7 +1,7 @@
 //! A world as two plain PNGs, grey heights and indexed colours. What else it knows goes in their text chunks.
 
 use super::picture::{self, Indexed, Picture, PictureError, Pixels};
-use crate::color::{Cycle, Rgb};
+use crate::color::{Cycle, Palette, Rgb};
 use crate::world::{Atmosphere, MapSize, Traits, World};
 
 /// Marks both pictures as parts of a finished world, which wraps and needs no importing. It holds the size, since an
@@ -12,7 +12,7 @@ const LOWERED: &str = "voxel13h:lowered-in-classic";
 const CROPPED: &str = "voxel13h:cropped-in-classic";
 const GENERATOR: &str = "voxel13h:generator";
 const ATMOSPHERE: &str = "voxel13h:atmosphere";
-const CYCLES: &str = "voxel13h:cycles";
+pub(super) const CYCLES: &str = "voxel13h:cycles";
 
 /// Why two files are not a world.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,11 +41,9 @@ pub fn encode(world: &World) -> Result<[Vec<u8>; 2], PictureError> {
         (CROPPED, traits.cropped_in_classic.then(|| true.to_string())),
         (GENERATOR, traits.generator.clone()),
     ]);
-    let cycles: Vec<_> = world.palette.cycles().iter().map(write_cycle).collect();
-    let colors_text = chunks(vec![
-        (ATMOSPHERE, traits.atmosphere.map(write_atmosphere)),
-        (CYCLES, (!cycles.is_empty()).then(|| cycles.join(", "))),
-    ]);
+
+    let colors_text =
+        chunks(vec![(ATMOSPHERE, traits.atmosphere.map(write_atmosphere)), (CYCLES, write_cycles(&world.palette))]);
     let (pixels, palette) = (world.colors().to_vec(), world.palette.clone());
     let colors = Indexed { width: size.width(), height: size.height(), pixels, palette };
     let (heights, colors) = rayon::join(
@@ -104,8 +102,13 @@ fn words<const COUNT: usize>(text: &str) -> Option<[&str; COUNT]> {
     text.split_whitespace().collect::<Vec<_>>().try_into().ok()
 }
 
-fn write_cycle(cycle: &Cycle) -> String {
-    format!("{} {} {} {}", cycle.first, cycle.last, cycle.rate, if cycle.reverse { "down" } else { "up" })
+/// The text of a [`CYCLES`] chunk, if any range cycles.
+pub(super) fn write_cycles(palette: &Palette) -> Option<String> {
+    let write = |cycle: &Cycle| {
+        format!("{} {} {} {}", cycle.first, cycle.last, cycle.rate, if cycle.reverse { "down" } else { "up" })
+    };
+    let cycles: Vec<_> = palette.cycles().iter().map(write).collect();
+    (!cycles.is_empty()).then(|| cycles.join(", "))
 }
 
 fn read_cycle(text: &str) -> Option<Cycle> {

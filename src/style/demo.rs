@@ -22,14 +22,14 @@ pub(super) fn relief(world: &World) -> Relief {
 pub(super) fn settings(world: &World, palette: &Palette, mode: Mode) -> Settings {
     let steps = steps(mode, relief(world));
     // Cells are blended until they are only a pixel or two wide.
-    let smooth_distance = 1600 + 2 * mode.width() as i32;
+    let smooth_distance = 1920 + mode.width() as i32;
     let smooth_steps = steps.partition_point(|step| step.distance < smooth_distance).next_multiple_of(Step::RUN);
     Settings { mode, steps, smooth_steps, columns: mode.width(), shading: Some(shading(world, palette, mode)) }
 }
 
 /// Steps grow with distance, so that each covers about as many rows as the one before.
 fn steps(mode: Mode, relief: Relief) -> Vec<Step> {
-    let fineness = 48 + mode.width() as i32 / 8;
+    let fineness = 72 + mode.width() as i32 / 20;
     let next = |&distance: &i32| {
         (distance < Step::FARTHEST).then(|| (distance + (distance / fineness).max(2)).min(Step::FARTHEST))
     };

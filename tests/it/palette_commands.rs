@@ -36,7 +36,7 @@ fn converting_keeps_the_colours_and_pillow_agrees() {
         let expected = sandbox.run(&format!("palette show {name}")).ends(0);
         for file in ["p.PAL", "p.gpl", "p.act", "p.hex", "p.png"] {
             sandbox.run(&format!("palette convert {name} {file}")).ends(0);
-            assert_eq!(sandbox.run(&format!("palette show {file}")), expected, "{name} as {file}").ends(0);
+            assert_eq!(sandbox.run(&format!("palette show {file}")).ends(0), expected, "{name} as {file}");
         }
         if !have_pillow() {
             continue;

@@ -42,3 +42,19 @@ fn only_an_eight_bit_dac_keeps_the_low_bits() {
         assert_eq!(dac.colors()[7], Rgb::hex(shown));
     }
 }
+
+#[test]
+fn scanning_out_gives_the_dac_colours_at_every_vector_level() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let (mut dac, mut frame) = (Dac::new(DacBits::Six), voxel13h::Frame::new(voxel13h::Mode::M800x600));
+    dac.load(&std::array::from_fn(|_| Rgb::hex(rng.u32(..))));
+    rng.fill(frame.pixels_mut());
+    let colors = dac.colors().map(|Rgb([red, green, blue])| u32::from_be_bytes([255, red, green, blue]));
+    let rows = frame.pixels().chunks(800).map(|row| row.iter().map(|&index| colors[usize::from(index)]).chain([7; 70]));
+    let expected: Vec<_> = rows.flatten().collect();
+    for level in voxel13h::math::VectorLevel::available() {
+        let mut argb = vec![7; 870 * 600];
+        dac.scan_out(&frame, &mut argb, 870, level);
+        assert!(argb == expected, "{level}");
+    }
+}

@@ -106,6 +106,16 @@ impl Live {
         Ok(())
     }
 
+    /// An edit must not make `auto` change its mind under the artist's hands.
+    fn reload_palette(&mut self, path: PathBuf, display: &mut Display) -> Result<(), FileError> {
+        let kept = self.segment.renderer.fit().filter(|_| self.segment.scene.palette.as_ref() == Some(&path));
+        self.load_palette(Some(path.clone()), self.fit, display)?;
+        if let Some(kept) = kept.filter(|&kept| self.segment.renderer.fit() != Some(kept)) {
+            self.set_palette(Some(path), self.colors.clone(), kept, display);
+        }
+        Ok(())
+    }
+
     fn step_palette(&mut self, way: Way, display: &mut Display) {
         let next = self.palettes.step(way, self.segment.scene.palette.as_deref());
         if let Err(error) = self.load_palette(next.clone(), self.fit, display) {
@@ -271,10 +281,7 @@ impl Program for Live {
 
     fn attend(&mut self, display: &mut Display) -> bool {
         if let Some(path) = self.palettes.saved_file() {
-            // An edit must not make `auto` change its mind under the artist's hands.
-            let kept = self.segment.renderer.fit().filter(|_| self.segment.scene.palette.as_ref() == Some(&path));
-            self.load_palette(Some(path), kept.unwrap_or(self.fit), display)
-                .unwrap_or_else(|error| display.complain(error));
+            self.reload_palette(path, display).unwrap_or_else(|error| display.complain(error));
         }
         self.record(|recorder, _| recorder.flush_if_due(), display);
         // A new stage is flown at once, even in a pause, so that there is a frame of it and a recording has the change.

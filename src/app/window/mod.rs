@@ -120,7 +120,7 @@ fn run(
                 None => latest.shot,
             };
             if let Some((frame, dac)) = display.compose(program.renderer(), &shot, program.readings(&shot), now) {
-                stats.frame_shown(screen.present(frame, dac)?);
+                stats.frame_shown(screen.present(frame, dac, program.renderer().level)?);
             }
         }
         if done {

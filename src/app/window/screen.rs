@@ -8,6 +8,7 @@ use sdl2::render::{ScaleMode, Texture, TextureCreator, WindowCanvas};
 use sdl2::video::{FullscreenType, WindowContext};
 use std::time::{Duration, Instant};
 use voxel13h::formats::snapshot::Aspect;
+use voxel13h::math::VectorLevel;
 use voxel13h::vga::Dac;
 use voxel13h::{Frame, Mode};
 
@@ -113,7 +114,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Shows a frame, and returns how long SDL took over it.
-    pub fn present(&mut self, frame: &Frame, dac: &Dac) -> anyhow::Result<Duration> {
+    pub fn present(&mut self, frame: &Frame, dac: &Dac, level: VectorLevel) -> anyhow::Result<Duration> {
         let (mode, (width, height)) = (frame.mode(), frame.mode().size());
         let mut texture = match self.texture.take() {
             Some((made_for, texture)) if made_for == mode => texture,
@@ -122,7 +123,7 @@ impl<'a> Screen<'a> {
         texture.set_scale_mode(ScaleMode::Nearest);
         let filled = texture.with_lock(None, |bytes, pitch| {
             bytemuck::try_cast_slice_mut(bytes).map(|argb| {
-                dac.scan_out(frame, argb, pitch / size_of::<u32>());
+                dac.scan_out(frame, argb, pitch / size_of::<u32>(), level);
                 Instant::now()
             })
         });

@@ -1,5 +1,6 @@
 use crate::color::{Palette, Rgb};
 use crate::formats::picture::{self, Indexed, PictureError};
+use crate::formats::world_pair::{CYCLES, write_cycles};
 
 /// The formats that are written, each named by its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +52,5 @@ pub fn encode(format: PaletteFormat, palette: &Palette) -> Result<Vec<u8>, Pictu
 fn strip(palette: &Palette) -> Result<Vec<u8>, PictureError> {
     let width = palette.colors().len();
     let strip = Indexed { width, height: 1, pixels: (0..=255).take(width).collect(), palette: palette.clone() };
-    let cycles = palette.cycles().iter().map(|cycle| {
-        format!("{} {} {} {}", cycle.first, cycle.last, cycle.rate, if cycle.reverse { "down" } else { "up" })
-    });
-    let cycles = cycles.collect::<Vec<_>>().join(", ");
-    picture::encode_indexed_with_text(&strip, (!cycles.is_empty()).then_some(("voxel13h:cycles", cycles)).as_slice())
+    picture::encode_indexed_with_text(&strip, write_cycles(palette).map(|text| (CYCLES, text)).as_slice())
 }

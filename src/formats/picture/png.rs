@@ -54,6 +54,8 @@ fn text_chunks(info: &png::Info) -> Vec<(String, String)> {
 pub(super) fn encode(picture: &Indexed, (pixel_width, pixel_height): (u32, u32)) -> Outcome<Vec<u8>> {
     Ok(write(picture.width, &picture.pixels, &[], |encoder| {
         use_palette(encoder, picture);
+        // Frames are written by the thousand, and a higher level takes twice the time to save a twentieth.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         encoder.set_pixel_dims(Some(PixelDimensions {
             xppu: pixel_height,
             yppu: pixel_width,
