@@ -1,4 +1,21 @@
-//! An emulated VGA card and the 1997 fixed-point voxel terrain renderer.
+//! An emulated VGA card and the 1997 fixed-point voxel terrain renderer, with no window and no clock.
+//!
+//! A [`Scene`] names a world, a mode, a style and a palette, and opens as a [`Machine`]:
+//!
+//! ```
+//! use voxel13h::load::map::MapSource;
+//! use voxel13h::{Controls, Scene};
+//!
+//! let map = MapSource::parse("tests/vectors/maps/hills".as_ref(), ".".as_ref())?;
+//! let mut machine = Scene { map, ..Scene::classic() }.open()?;
+//! let shot = machine.advance(Controls::default());
+//! // The first frame of the 1997 DOS program over this map.
+//! assert_eq!(machine.draw(shot).crc32(), 0x116f_8fb4);
+//! let top_left = machine.dac().colors()[usize::from(machine.frame().pixels()[0])];
+//! # Ok::<(), voxel13h::load::files::FileError>(())
+//! ```
+//!
+//! For a world of your own cells, start from [`world::World`] and [`style::Stage`]. For tests, see [`check::golden`].
 
 pub mod check;
 pub mod color;

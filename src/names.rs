@@ -33,7 +33,7 @@ impl UnknownName {
         Self { kind, given: given.chars().take(80).collect(), known: known.into_iter().collect() }
     }
 
-    fn closest(&self) -> Option<&'static str> {
+    pub(crate) fn closest(&self) -> Option<&'static str> {
         let given = self.given.to_lowercase();
         let scored = self.known.iter().map(|&name| (strsim::jaro(&given, name), name));
         scored.filter(|&(score, _)| score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)

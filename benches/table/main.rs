@@ -60,7 +60,7 @@ fn main() {
         rayon::current_num_threads()
     );
     println!("| what | ours | against | ratio | target |\n|---|---|---|---|---|");
-    let sections: [(&str, fn(u64)); 5] = [
+    let sections: [(_, fn(u64)); _] = [
         ("kernels", kernels::shipped),
         ("inputs", kernels::fresh),
         ("commands", commands::run),

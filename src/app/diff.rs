@@ -48,7 +48,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let (x, y, row) = (first.x, first.y, frame.mode().height() - 1 - first.y);
     let mut text = format!("{count} of {total} pixels differ, in {} column(s)\n", columns.len());
     text += &format!(
-        "first: x {x}, y {y} (row {row} from the bottom): theirs has {}, ours has {}\n",
+        "first: x {x}, y {y} (row {row} from the bottom): yours has {}, ours has {}\n",
         first.theirs, first.ours
     );
     text += &match comparison.cause() {

@@ -2,7 +2,6 @@
 
 use std::process::Child;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use voxel13h::load::files;
 
 static HELPER: Mutex<Option<Child>> = Mutex::new(None);
 
@@ -19,10 +18,17 @@ pub fn stop_helper() {
     }
 }
 
+/// A hang-up is left as it is, so that `nohup` works. Without a handler a signal leaves at worst a hidden draft.
 pub fn clean_up_on_signal() {
-    // Without a handler the signal still ends the process, and at worst a hidden draft is left.
-    let _ = ctrlc::set_handler(|| {
-        stop_helper();
-        files::abandon_drafts_and_exit(130);
-    });
+    #[cfg(unix)]
+    if let Ok(mut signals) =
+        signal_hook::iterator::Signals::new([signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM])
+    {
+        std::thread::spawn(move || {
+            if let Some(signal) = signals.forever().next() {
+                stop_helper();
+                voxel13h::load::files::abandon_drafts_and_exit(128 + signal);
+            }
+        });
+    }
 }

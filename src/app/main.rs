@@ -80,7 +80,7 @@ enum Outcome {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match Cli::try_parse().map_err(explain_usage).and_then(run) {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::FramesDiffer) => ExitCode::from(1),
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -88,6 +88,16 @@ fn main() -> ExitCode {
             terminal::error(&error);
             ExitCode::from(2)
         }
+    }
+}
+
+/// Ends the process as clap would, unless a file was given where a command belongs.
+fn explain_usage(error: clap::Error) -> anyhow::Error {
+    match error.get(clap::error::ContextKind::InvalidSubcommand).map(ToString::to_string) {
+        Some(word) if word.contains('.') && std::path::Path::new(&word).is_file() => {
+            anyhow::anyhow!("{word} is a file, not a command; give it after --heights, --palette, play or verify")
+        }
+        _ => error.exit(),
     }
 }
 

@@ -61,7 +61,9 @@ pub fn listener() -> impl Fn(Notice) + Send + Sync + 'static {
             Notice::Note(text) if said.contains(&text) => {}
             Notice::Note(text) => {
                 note(&text);
-                said.push(text);
+                // Only the last few are kept, so that an endless log takes no more memory.
+                said.truncate(32);
+                said.insert(0, text);
             }
         }
     }

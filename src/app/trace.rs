@@ -37,6 +37,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let direction = mode.trig().direction(angle);
     let mut table = format!("# camera {}, column {column}: ", take.shot.camera);
     writeln!(table, "angle {angle}, cos {}, sin {}", direction.cos.bits(), direction.sin.bits())?;
+    table += "# top (the ground) and sight (the lowest unpainted row's z) are in 4096ths; rows count from the bottom\n";
     table += "step\tx\ty\tcell\theight\tcolor\ttop\tsight\trows\tnote\n";
     for TracedStep { step, cell: (x, y), top, sight_line, rows, tie } in steps {
         let ((cell_x, cell_y), height, color) = (world.size().wrap(x, y), world.height_at(x, y), world.color_at(x, y));

@@ -45,7 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     }
 
     let verdicts = || results.iter().flatten();
-    let frames: u64 = verdicts().map(|verdict| verdict.rows).sum();
+    let frames: u64 = verdicts().map(|verdict| verdict.frames).sum();
     let passed = verdicts().filter(|verdict| verdict.wrong_rows == 0).count();
     let (failed, errors) = (verdicts().count() - passed, results.len() - verdicts().count());
     if args.json {
@@ -75,7 +75,13 @@ fn render_command(log: &Path, mismatch: &Mismatch, flags: &str) -> String {
 
 fn describe(log: &Path, verdict: &Verdict, flags: &str) -> String {
     let Some(mismatch @ Mismatch { row, line, column, logged, computed }) = &verdict.first_mismatch else {
-        return format!("ok      {}: {} frames\n", log.display(), verdict.rows);
+        let unseen = verdict.rows - verdict.frames;
+        let but = if unseen > 0 {
+            format!("; {unseen} rows have no crc32, so their frames were not compared")
+        } else {
+            String::new()
+        };
+        return format!("ok      {}: {} frames{but}\n", log.display(), verdict.frames);
     };
     let mut text = format!(
         "FAILED  {}: {} of {} rows differ\n  first at row {row} (line {line}): {column} is {logged} in the log, and {computed} here\n  draw it:     {}\n",
@@ -86,6 +92,8 @@ fn describe(log: &Path, verdict: &Verdict, flags: &str) -> String {
     );
     if *column == Column::Crc32 {
         text += &format!("  compare it:  voxel13h diff YOUR-FRAME {} -o diff.png\n", shot(log, mismatch, flags));
+    } else if *column != Column::Dac {
+        text += "  the flight went wrong in this tick, before anything was drawn\n";
     }
     text
 }
@@ -107,5 +115,5 @@ fn to_json(log: &Path, result: &Result<Verdict, FileError>, flags: &str) -> serd
         })
     });
     let status = if first.is_some() { "failed" } else { "ok" };
-    json!({ "log": name, "status": status, "rows": verdict.rows, "wrong_rows": verdict.wrong_rows, "first_mismatch": first })
+    json!({ "log": name, "status": status, "rows": verdict.rows, "frames": verdict.frames, "wrong_rows": verdict.wrong_rows, "first_mismatch": first })
 }

@@ -42,7 +42,10 @@ pub fn write_kit(folder: &Path) -> Result<usize, FileError> {
     Ok(files.len())
 }
 
-fn contents() -> Result<Vec<(String, Vec<u8>)>, Box<dyn Error + Send + Sync>> {
+/// Names and contents.
+type Files = Result<Vec<(String, Vec<u8>)>, Box<dyn Error + Send + Sync>>;
+
+fn contents() -> Files {
     let mut files: Vec<(String, Vec<u8>)> = GUIDES.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect();
     files.extend(LOGS.iter().map(|log| (format!("{}.tsv", log.name), log.text.to_vec())));
     for map in [&HILLS, &EDGES] {
@@ -73,7 +76,7 @@ fn contents() -> Result<Vec<(String, Vec<u8>)>, Box<dyn Error + Send + Sync>> {
     Ok(files)
 }
 
-fn first_frame(machine: &mut Machine) -> Result<[(String, Vec<u8>); 3], Box<dyn Error + Send + Sync>> {
+fn first_frame(machine: &mut Machine) -> Files {
     let [x, y, altitude, pitch, heading] = FIRST_CAMERA;
     let crc32 = machine.draw(Camera::new(x, y, altitude, pitch, heading)).crc32();
     let (frame, dac) = (machine.frame(), machine.dac());
@@ -83,7 +86,7 @@ fn first_frame(machine: &mut Machine) -> Result<[(String, Vec<u8>); 3], Box<dyn 
         crate::formats::frame_log::first_line(),
         frame.mode(),
     );
-    Ok([
+    Ok(vec![
         ("first-frame.tsv".to_owned(), log.into()),
         ("first-frame.raw".to_owned(), frame.pixels().to_vec()),
         ("first-frame.png".to_owned(), Geometry::of(frame.mode()).encode(PictureFormat::Png, frame, dac)?),

@@ -42,7 +42,9 @@ impl<W: Write> LogWriter<W> {
         }
         let lines = lines.into_iter().map(|(setting, value)| Line { number: 0, setting, value }).collect();
         let first_line = if last.is_none() { frame_log::first_line() } else { String::new() };
-        self.out.write_all(format!("{first_line}{}", Header { lines, columns: columns.to_vec() }).as_bytes())
+        self.out.write_all(
+            format!("{first_line}{}", Header { lines, columns: columns.to_vec(), passed_over: Vec::new() }).as_bytes(),
+        )
     }
 
     /// What it writes to.

@@ -93,6 +93,9 @@ impl Replay {
     }
 
     fn begin(&mut self, header: Header) -> Result<(), FileError> {
+        for name in &header.passed_over {
+            self.note(format_args!("the column {name:?} is not one of ours, and is passed over"));
+        }
         let before = self.logged.clone();
         let folder = self.path.parent().unwrap_or(Path::new(""));
         self.logged.read_lines(&header.lines, folder).map_err(|cause| FileError::new(&self.path, cause))?;
@@ -100,12 +103,24 @@ impl Replay {
             self.flight = None;
         }
         let is_claim = |line: &Line| matches!(line.setting, Setting::WorldCrc32 | Setting::Look);
-        let restated = |claim: &Line| header.lines.iter().any(|line| line.setting == claim.setting);
+        let stated: Vec<_> = header.lines.iter().map(|line| line.setting).collect();
         let new_world = !self.logged.same_world(&before);
-        self.claims.retain(|claim| !restated(claim) && !(new_world && claim.setting == Setting::WorldCrc32));
+        self.claims
+            .retain(|claim| !stated.contains(&claim.setting) && !(new_world && claim.setting == Setting::WorldCrc32));
         self.claims.extend(header.lines.into_iter().filter(is_claim));
 
         let scene = self.overrides.apply(&self.logged)?;
+        let unsaid =
+            |settings: &[Setting]| self.segment.is_none() && !settings.iter().any(|setting| stated.contains(setting));
+        if unsaid(&[Setting::Style]) && self.overrides.style.is_none() {
+            self.note(format_args!(
+                "it has no `# style:` line, so the {} style is taken; --classic is the other",
+                scene.style
+            ));
+        }
+        if unsaid(&[Setting::Map, Setting::Heights]) && scene.map == self.logged.map && self.overrides.map.is_none() {
+            self.note(format_args!("it names no world, so {} is taken; --map or --heights gives another", scene.map));
+        }
         if let Some(log) = self.built_in.filter(|_| scene.map == self.logged.map) {
             self.loader.assume(&scene, log.world().map_err(|cause| FileError::new(&self.path, cause))?);
         }

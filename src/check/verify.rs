@@ -23,7 +23,9 @@ pub struct Mismatch {
 pub struct Verdict {
     /// How many rows were compared.
     pub rows: u64,
-    /// How many of them differ.
+    /// How many of them have a `crc32`, so that their frame was compared and not only their state.
+    pub frames: u64,
+    /// How many rows differ.
     pub wrong_rows: u64,
     /// Where they begin to.
     pub first_mismatch: Option<Mismatch>,
@@ -49,6 +51,7 @@ pub fn verify(replay: Replay, mut progress: impl FnMut(u64)) -> Result<Verdict, 
     let work = |take: &Take, frame: &mut _| difference(take, &take.perform(frame));
     in_order(takes, 256, work, |take, difference| {
         verdict.rows += 1;
+        verdict.frames += u64::from(take.logged.get(Column::Crc32).is_some());
         if let Some((column, logged, computed)) = difference {
             verdict.wrong_rows += 1;
             verdict.first_mismatch.get_or_insert(Mismatch {

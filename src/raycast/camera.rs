@@ -151,9 +151,9 @@ impl Camera {
 
     /// Refuses a camera that the classic style cannot draw as it is.
     pub fn require_classic(self) -> Result<Self, BadCamera> {
-        let pairs = Coordinate::ALL.iter().zip(self.numbers()).zip(self.to_classic().numbers());
-        let changed = pairs.filter_map(|((&coordinate, given), drawn)| (given != drawn).then_some((coordinate, given)));
-        changed.last().map_or(Ok(self), |(coordinate, given)| Err(BadCamera::NotClassic(coordinate, given)))
+        let (given, drawn) = (self.numbers(), self.to_classic().numbers());
+        let changed = (0..given.len()).find(|&index| given[index] != drawn[index]);
+        changed.map_or(Ok(self), |index| Err(BadCamera::NotClassic(Coordinate::ALL[index], given[index])))
     }
 
     pub(crate) fn within_limits(self, mode: Mode) -> Self {

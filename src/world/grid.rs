@@ -29,21 +29,25 @@ pub struct World {
     pub traits: Traits,
 }
 
-/// A grid that does not have one byte for each cell.
+/// A grid that does not have one value for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a {size} map needs {} bytes in each grid, not {found}", size.cells())]
+#[error("a {size} map needs {} values in each grid, not {found}", size.cells())]
 pub struct WrongCellCount {
     size: MapSize,
     found: usize,
 }
 
+impl WrongCellCount {
+    pub(super) fn check(size: MapSize, found: usize) -> Result<(), Self> {
+        if found == size.cells() { Ok(()) } else { Err(Self { size, found }) }
+    }
+}
+
 impl World {
     /// A plain world from its two grids.
     pub fn new(size: MapSize, heights: Vec<u8>, colors: Vec<u8>, palette: Palette) -> Result<Self, WrongCellCount> {
-        match [heights.len(), colors.len()].into_iter().find(|&found| found != size.cells()) {
-            Some(found) => Err(WrongCellCount { size, found }),
-            None => Ok(Self { size, heights, colors, palette, traits: Traits::default() }),
-        }
+        WrongCellCount::check(size, heights.len()).and(WrongCellCount::check(size, colors.len()))?;
+        Ok(Self { size, heights, colors, palette, traits: Traits::default() })
     }
 
     /// Its sides.

@@ -38,6 +38,7 @@ fn bad_input_gives_one_message_and_leaves_an_existing_file() {
     sandbox.run("map generate --size 1000 -o a").refuses(&["power of two", "1000"]);
     sandbox.run("map generate --size 16384 -o a").refuses(&["8192"]);
     sandbox.run("map generate --terrain moon -o a").refuses(&["moon", "volcano"]);
+    sandbox.run("cut.png").refuses(&["cut.png is a file", "--heights"]);
     sandbox.run("verfy").refuses(&["verify"]);
     assert_eq!(sandbox.names(), ["cut.png", "maps", "notes.txt", "out.png"]);
 }
@@ -113,4 +114,13 @@ fn bench_compares_the_kernels_in_both_main_modes() {
             );
         }
     }
+}
+
+#[test]
+fn swapped_map_files_get_a_hint() {
+    let sandbox = Sandbox::with_vector_maps();
+    let note = |heights, colors| {
+        sandbox.run(&format!("hash --frames 1 --heights maps/hills-{heights}.png --colors maps/hills-{colors}.png")).err
+    };
+    assert!(note("colors", "heights").contains("swapped") && !note("heights", "colors").contains("swapped"));
 }

@@ -43,7 +43,8 @@ fn diff_names_a_simple_cause() {
     let kit = kit();
     let ours = kit.read("first-frame.raw");
     let pixel = |x: usize, y: usize| ours[y.min(199) * 320 + x.min(319)];
-    let cases: [(&dyn Fn(usize, usize) -> u8, &str); 9] = [
+    type Port<'a> = &'a dyn Fn(usize, usize) -> u8;
+    let cases: [(Port, &str); 9] = [
         (&|x, y| pixel(x, 199 - y), "upside down"),
         (&|x, y| pixel(319 - x, y), "mirrored"),
         (&|x, y| pixel(x.min(318), y), "only the last column"),
@@ -76,7 +77,7 @@ fn diff_counts_marks_and_leads_to_trace() {
     // The traced spans, laid end to end, are the column.
     let table = kit.shell(out.split_once("trace it: ").unwrap().1).ends(0);
     let mut traced = Vec::new();
-    for cells in table.lines().skip(2).map(|line| line.split('\t').collect::<Vec<_>>()).filter(|cells| cells[8] != "-")
+    for cells in table.lines().skip(3).map(|line| line.split('\t').collect::<Vec<_>>()).filter(|cells| cells[8] != "-")
     {
         traced
             .resize(cells[8].split_once('-').unwrap().1.parse::<usize>().unwrap() + 1, cells[5].parse::<u8>().unwrap());

@@ -42,6 +42,9 @@ fn a_log_saved_by_any_editor_or_spreadsheet_verifies() {
         format!("My port, run 3\n# Author: me\n\n{clean}# the end\n").into(),
         clean.replace("\t0a1f8fe3", "\ta1f8fe3").replace("\t116f", "\t0x116f").into(),
         clean.replace("\t256\t", "\t256.0\t").replace("\t1\t", "\tTRUE\t").into(),
+        format!("```text\n{}```\n", clean.replace("keys", "# Exported: today\nkeys")).into(),
+        each_row(&clean, |row| format!("{row}\t{}", if row.starts_with("keys") { "Remarks" } else { "fine, I think" }))
+            .into(),
         clean.replace("maps/", "maps\\").into(),
         each_row(&clean, |row| row.rsplit('\t').collect::<Vec<_>>().join("\t")).into(),
         each_row(&clean, |row| format!("{}\t{row}", if row.starts_with("keys") { "" } else { "7" })).into(),
@@ -63,7 +66,7 @@ fn a_log_saved_by_any_editor_or_spreadsheet_verifies() {
 fn a_bad_log_names_the_line_and_the_cause() {
     let clean = flight();
     let stills = "# style: classic\nx\ty\taltitude\tpitch\theading\tcrc32\n";
-    let cases: [(String, &[&str]); 19] = [
+    let cases: [(String, &[&str]); _] = [
         (clean.replace("log 1", "log 2"), &["line 1", "version"]),
         (clean.replace("# mode: 320x200", "# mode: 320x201"), &["line 2", "320x201", "640x480"]),
         (clean.replace("# style", "# stile"), &["line 3", "stile", "did you mean \"style\""]),
@@ -77,6 +80,7 @@ fn a_bad_log_names_the_line_and_the_cause() {
         (clean.replace("622bb792", "6.22E+94"), &["line 8", "spreadsheet"]),
         (clean[..clean.len() - 3].to_owned(), &["line 12", "cut off"]),
         (clean[..clean.len() - 14].to_owned(), &["line 12", "cut off"]),
+        (clean.replacen("-\t", "#NAME?\t", 1), &["line 7", "#NAME?"]),
         (String::new(), &["no header"]),
         ("\0\u{1}\u{2}".to_owned(), &["not text"]),
         (stills.to_owned(), &["no rows"]),
@@ -133,10 +137,12 @@ fn a_changed_world_or_look_stops_verify_but_not_export() {
 #[test]
 fn demo_cameras_survive_a_decimal_comma_and_standard_input() {
     let sandbox = Sandbox::new();
-    let log = sandbox.run("hash --camera -10.25,3.5,2900.0625,75.5,90.1deg,-12.75").ends(0);
-    assert!(log.contains("\n-10.25\t3.5\t2900.0625\t75.5\t481\t-12.75\t0\t"), "{log}");
+    let log = sandbox.run("hash --camera -10.125,3.5,2900.0625,75.5,90.1deg,-12.75").ends(0);
+    assert!(log.contains("\n-10.125\t3.5\t2900.0625\t75.5\t481\t-12.75\t0\t"), "{log}");
     sandbox.write("log.csv", log.replace('\t', ";").replace('.', ","));
     sandbox.shell("voxel13h verify - < log.csv").ends(0);
+    sandbox.write("log.tsv", log.replace("2900.", "2,900."));
+    sandbox.run("verify log.tsv").ends(0);
 }
 
 #[cfg(unix)]
@@ -166,4 +172,21 @@ fn a_million_rows_fit_in_less_memory_than_their_text() {
          | voxel13h hash --threads 2 --input - | uniq -c | tail -n 1"
     );
     assert!(Sandbox::new().shell(&script).ends(0).trim().starts_with("1000000 0\t0\t-1"));
+}
+
+#[test]
+fn verify_says_what_it_assumed_and_what_it_could_not_compare() {
+    let sandbox = Sandbox::with_vector_maps();
+    sandbox.write("log.tsv", each_row(&flight(), |row| row.rsplit_once('\t').unwrap().0.to_owned()));
+    let out = sandbox.run("verify log.tsv").ends(0);
+    assert!(out.contains("6 rows have no crc32") && out.contains("0 frames compared"), "{out}");
+
+    sandbox.write("log.tsv", &flight()[flight().find("keys").unwrap()..]);
+    let ran = sandbox.run("verify log.tsv");
+    assert!(
+        ran.status == Some(1) && ran.err.contains("demo style is taken") && ran.err.contains("names no world"),
+        "{ran:?}"
+    );
+    let ran = sandbox.run("verify log.tsv --classic --map maps/hills");
+    assert!(ran.status == Some(0) && !ran.err.contains("taken"), "{ran:?}");
 }

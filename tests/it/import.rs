@@ -389,3 +389,24 @@ fn real_maps_agree_with_their_thumbnails() {
         }
     }
 }
+
+#[test]
+fn dropped_files_are_told_apart_in_either_order() {
+    use voxel13h::load::dropped::{Dropped, interpret};
+    use voxel13h::load::map::MapSource::Files;
+    let sandbox = crate::support::Sandbox::with_vector_maps();
+    // Names that give nothing away.
+    let [heights, colors, palette] = ["d1.png", "c1.png", "p.txt"].map(|name| sandbox.path(name));
+    sandbox.write(&heights, sandbox.read("maps/hills-heights.png"));
+    sandbox.write(&colors, sandbox.read("maps/hills-colors.png"));
+    sandbox.write(&palette, "102030\n405060\n");
+    for paths in [[heights.clone(), colors.clone()], [colors.clone(), heights.clone()]] {
+        assert_eq!(interpret(&paths, false).unwrap(), Dropped::Map(Files(heights.clone(), Some(colors.clone()))));
+    }
+    let alone = |path: &std::path::PathBuf, as_map| interpret(std::slice::from_ref(path), as_map).unwrap();
+    assert_eq!(alone(&heights, false), Dropped::Map(Files(heights.clone(), None)));
+    assert_eq!(alone(&colors, true), Dropped::Map(Files(colors.clone(), None)));
+    std::assert_matches!(alone(&colors, false), Dropped::Palette(..));
+    std::assert_matches!(alone(&palette, false), Dropped::Palette(..));
+    assert!(interpret(&[heights, colors, palette], false).is_err());
+}

@@ -61,7 +61,7 @@ fn a_recording_with_changes_replays_to_the_same_hashes_even_after_a_kill() {
         press_for(&desktop, "p", "# palette: ");
         press_for(&desktop, "m", "# map: alps");
         desktop.xdotool("keyup Right keyup a");
-        press_for(&desktop, "f", "# fit: raw");
+        press_for(&desktop, "f", "# fit: nearest");
         press_for(&desktop, "c", "# cycle: off");
         press_for(&desktop, "v", "# mode: 320x240");
         press_for(&desktop, "n", "# map: alps:");
@@ -133,8 +133,10 @@ fn the_window_opens_at_the_largest_whole_scale_and_resizes_without_distortion() 
 #[test]
 fn frames_quits_after_that_many_ticks_of_the_hands_off_flight() {
     let sandbox = Sandbox::new();
+    sandbox.write("log.tsv", "an older flight");
     Ran::of(sandbox.voxel13h("--frames 12 --record log.tsv").env("SDL_VIDEODRIVER", "dummy")).ends(0);
     assert_eq!(sandbox.text("log.tsv"), sandbox.run("hash --frames 12").ends(0));
+    assert_eq!(sandbox.text("log.tsv.1.old"), "an older flight");
 }
 
 #[test]

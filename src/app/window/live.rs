@@ -19,6 +19,8 @@ use voxel13h::overlay::Readings;
 use voxel13h::world::generate::Terrain;
 use voxel13h::{Controls, Mode, Named, Renderer, Scene, Shot, Style};
 
+/// As F steps through them. `raw` comes last, since it makes confetti of most palettes.
+const FITS: [Fit; Fit::ALL.len()] = [Fit::Auto, Fit::Nearest, Fit::Tone, Fit::Raw];
 const PALETTE_FADE: Duration = Duration::from_millis(200);
 const WORLD_FADE: Duration = Duration::from_millis(300);
 const TOUR_FADE: Duration = Duration::from_millis(900);
@@ -176,6 +178,13 @@ impl Live {
                 return false;
             }
             Ok(Arrival::Stage(staged)) => self.enter(*staged, WORLD_FADE, display),
+            Ok(Arrival::DroppedMap(staged)) => {
+                // A change of mode or style that came while it loaded is meant for this map.
+                if self.wanted.map == self.staged.scene.map && self.loading.has_scene_waiting() {
+                    self.request(Scene { map: staged.scene.map.clone(), ..self.wanted.clone() });
+                }
+                self.enter(*staged, WORLD_FADE, display);
+            }
             Ok(Arrival::Palette(path, colors)) => {
                 self.palettes = Palettes::new(Some(&path));
                 self.set_palette(Some(path), Some(*colors), self.fit, display);
@@ -252,7 +261,7 @@ impl Program for Live {
         match change {
             Change::Palette(way) => self.step_palette(way, display),
             Change::Fit(way) => {
-                self.fit = way.step(Fit::ALL, &self.fit);
+                self.fit = way.step(&FITS, &self.fit);
                 self.set_palette(shown.palette, self.colors.clone(), self.fit, display);
             }
             Change::Cycling => {

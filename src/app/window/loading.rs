@@ -53,6 +53,7 @@ pub enum Request {
 
 pub enum Arrival {
     Stage(Box<Staged>),
+    DroppedMap(Box<Staged>),
     Palette(PathBuf, Box<Palette>),
 }
 
@@ -66,6 +67,10 @@ pub struct Loading {
 impl Loading {
     pub fn request(&mut self, request: Request) {
         self.waiting = Some(request);
+    }
+
+    pub fn has_scene_waiting(&self) -> bool {
+        matches!(self.waiting, Some(Request::Scene(_)))
     }
 
     pub fn is_idle(&self) -> bool {
@@ -90,16 +95,15 @@ impl Loading {
 }
 
 fn fulfil(request: Request, mut loader: Loader, recording: Option<&Path>) -> Result<Arrival, FileError> {
-    let (scene, always_save) = match request {
-        Request::Scene(scene) => (scene, false),
+    Ok(match request {
+        Request::Scene(scene) => Arrival::Stage(Box::new(Staged::load(scene, loader, recording, false)?)),
         Request::Drop { scene, paths, as_map } => match dropped::interpret(&paths, as_map)? {
-            Dropped::Palette(path, palette) => return Ok(Arrival::Palette(path, palette)),
+            Dropped::Palette(path, palette) => Arrival::Palette(path, palette),
             Dropped::Map(map) => {
                 loader.forget();
                 let again = map == scene.map;
-                (Scene { map, ..scene }, again)
+                Arrival::DroppedMap(Box::new(Staged::load(Scene { map, ..scene }, loader, recording, again)?))
             }
         },
-    };
-    Staged::load(scene, loader, recording, always_save).map(|staged| Arrival::Stage(Box::new(staged)))
+    })
 }

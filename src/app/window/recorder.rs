@@ -103,6 +103,17 @@ impl Recorder {
         Ok(scene)
     }
 
+    /// A flight cannot be made again, so one that has this name already is moved aside.
+    fn keep_older_recording(&self) -> Result<(), FileError> {
+        if self.path.metadata().is_ok_and(|there| there.is_file() && there.len() > 0) {
+            let mut names = (1..).map(|number| self.path.with_added_extension(format!("{number}.old")));
+            let kept = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+            std::fs::rename(&self.path, &kept).map_err(|cause| FileError::writing(&kept, cause))?;
+            crate::terminal::note(format_args!("the older {} is now {}", self.path.display(), kept.display()));
+        }
+        Ok(())
+    }
+
     pub fn flush_if_due(&mut self) -> Result<(), FileError> {
         if self.flushed.is_some_and(|last| last.elapsed() < FLUSH_EVERY) { Ok(()) } else { self.flush() }
     }
@@ -118,6 +129,7 @@ impl Recorder {
         let Some(file) = &mut self.file else {
             let draft = Draft::with_bytes(&self.path, &rows)?;
             self.file = Some(File::options().append(true).open(draft.path()).map_err(failed)?);
+            self.keep_older_recording()?;
             return draft.commit();
         };
         let whole = file.metadata().map_err(failed)?.len();

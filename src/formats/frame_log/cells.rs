@@ -38,15 +38,18 @@ impl Separator {
     }
 }
 
-/// Whether a line holds nothing but separators and empty cells.
+/// Whether a line holds nothing but separators and empty cells, or the fence around text that was pasted from a page.
 pub(super) fn is_blank(line: &str) -> bool {
-    line.chars().all(|character| PADDING.contains(&character) || matches!(character, '"' | '\u{1a}'))
+    line.starts_with("```")
+        || line.chars().all(|character| PADDING.contains(&character) || matches!(character, '"' | '\u{1a}'))
 }
 
-/// What follows the `#` of a line that starts with one.
+/// What follows the `#` of a line that starts with one, unless that is a spreadsheet's error such as `#N/A` or `#REF!`.
 pub(super) fn after_hash(line: &str) -> Option<&str> {
     let text = line.trim_start_matches(is_dressing).strip_prefix('#')?;
-    Some(undress(text))
+    let word = text.split(is_dressing).next().unwrap_or_default();
+    let is_error = word == "N/A" || (word.len() > 3 && word.ends_with(['!', '?']) && word == word.to_uppercase());
+    (!is_error).then(|| undress(text))
 }
 
 /// Text without the quotes and empty cells around it.
@@ -56,4 +59,25 @@ pub(super) fn undress(text: &str) -> &str {
 
 fn is_dressing(character: char) -> bool {
     character == '"' || PADDING.contains(&character)
+}
+
+/// What a comma in a number stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Comma {
+    Decimals,
+    Thousands,
+    /// As in `1,234`.
+    Either,
+}
+
+impl Comma {
+    /// `None` if the number has no comma.
+    pub fn of(number: &str) -> Option<Self> {
+        let (before, after) = number.trim_start_matches('-').split_once(',')?;
+        Some(match (before.len(), after.len()) {
+            _ if after.contains(['.', ',']) => Self::Thousands,
+            (1..=3, 3) if !before.starts_with('0') => Self::Either,
+            _ => Self::Decimals,
+        })
+    }
 }

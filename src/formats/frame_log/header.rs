@@ -70,6 +70,8 @@ pub struct Header {
     pub lines: Vec<Line>,
     /// The columns, in the file's order.
     pub columns: Vec<Column>,
+    /// The names of any other columns, which are not read.
+    pub passed_over: Vec<String>,
 }
 
 impl fmt::Display for Header {

@@ -1,4 +1,4 @@
-use super::cells::{self, Separator};
+use super::cells::{self, Comma, Separator};
 use super::{Column, Header, Line, LogError, Problem, Row, SIGNATURE, Setting, VERSION};
 use crate::Named;
 use crate::vga::Mode;
@@ -25,9 +25,12 @@ pub struct Reader<R> {
     /// The number of the line last read.
     line: u64,
     after_carriage_return: bool,
-    /// For each cell of a row, its column; a column with no name is passed over.
+    /// For each cell of a row, its column; one that is not ours is passed over.
     layout: Vec<Option<Column>>,
     separator: Separator,
+    /// What a comma was in the last number that left no doubt.
+    comma: Comma,
+
     /// The `#` lines since the last header.
     settings: Vec<Line>,
     /// A bad `#` line, which is forgiven if it turns out to stand above the log's first line.
@@ -44,6 +47,7 @@ impl<R: Read> Reader<R> {
             after_carriage_return: false,
             layout: Vec::new(),
             separator: Separator::Blanks,
+            comma: Comma::Either,
             settings: Vec::new(),
             doubt: None,
             title_lines: 0,
@@ -129,7 +133,9 @@ impl<R: Read> Reader<R> {
                 self.settings.retain(|line| line.setting != setting);
                 self.settings.push(Line { number: self.line, setting, value: cells::undress(value).to_owned() });
             }
-            Err(_) if name.contains(' ') => {}
+            // Prose, or a remark such as "Exported: today".
+            Err(unknown)
+                if name.contains(' ') || (name.starts_with(char::is_uppercase) && unknown.closest().is_none()) => {}
             Err(unknown) => _ = self.doubt.get_or_insert(LogError { line: self.line, problem: unknown.into() }),
         }
         Ok(())
@@ -143,8 +149,14 @@ impl<R: Read> Reader<R> {
         if known == 0 || 2 * known < names.iter().filter(|name| !name.is_empty()).count() {
             return Ok(None);
         }
-        let column = |name: &&str| (!name.is_empty()).then(|| Column::from_name(name)).transpose();
+        // Another program's own column is passed over, but a misspelt one of ours would go unchecked.
+        let column = |name: &&str| match Column::from_name(name) {
+            Err(unknown) if unknown.closest().is_some() => Err(unknown),
+            found => Ok(found.ok()),
+        };
         let layout: Vec<_> = names.iter().map(column).collect::<Result<_, _>>()?;
+        let others = names.iter().zip(&layout).filter(|(name, column)| column.is_none() && !name.is_empty());
+        let passed_over = others.map(|(&name, _)| name.to_owned()).collect();
         let columns: Vec<Column> = layout.iter().flatten().copied().collect();
         if let Some((_, &repeated)) = columns.iter().enumerate().find(|(at, column)| columns[..*at].contains(column)) {
             return Err(Problem::Repeated(repeated));
@@ -155,10 +167,10 @@ impl<R: Read> Reader<R> {
             return Err(Problem::NoCamera(missing));
         }
         (self.layout, self.separator) = (layout, separator);
-        Ok(Some(Entry::Header(Header { lines: std::mem::take(&mut self.settings), columns })))
+        Ok(Some(Entry::Header(Header { lines: std::mem::take(&mut self.settings), columns, passed_over })))
     }
 
-    fn row(&self, text: &str, ended: bool, mode: Mode) -> Result<Row, Problem> {
+    fn row(&mut self, text: &str, ended: bool, mode: Mode) -> Result<Row, Problem> {
         self.row_of(&self.separator.split(text), ended, mode).or_else(|problem| match self.separator {
             // A row typed among tabbed ones has spaces, and one lined up by hand has several tabs.
             Separator::Character('\t') => self.row_of(&Separator::Blanks.split(text), ended, mode).or(Err(problem)),
@@ -166,16 +178,19 @@ impl<R: Read> Reader<R> {
         })
     }
 
-    fn row_of(&self, cells: &[&str], ended: bool, mode: Mode) -> Result<Row, Problem> {
+    fn row_of(&mut self, cells: &[&str], ended: bool, mode: Mode) -> Result<Row, Problem> {
         let expected = self.layout.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         let found = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         if !(expected..=self.layout.len()).contains(&found) {
             return Err(Problem::Width { expected, found });
         }
+        let numbers = self.layout.iter().zip(cells).filter(|(column, _)| column.is_some());
+        self.comma =
+            numbers.filter_map(|(_, cell)| Comma::of(cell)).find(|&comma| comma != Comma::Either).unwrap_or(self.comma);
         let mut row = Row::default();
         for (column, cell) in self.layout.iter().zip(cells) {
             if let &Some(column) = column {
-                row.set(column, column.parse(cell, mode)?);
+                row.set(column, column.parse(cell, self.comma, mode)?);
             }
         }
         let ends_in_checksum = matches!(self.layout[expected - 1], Some(Column::Crc32 | Column::Dac));

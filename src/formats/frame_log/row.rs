@@ -1,4 +1,5 @@
 use super::Problem;
+use super::cells::Comma;
 use crate::Named;
 use crate::flight::Keys;
 use crate::math::Fixed;
@@ -54,10 +55,11 @@ impl Column {
     /// The columns of a camera, in the order of [`Coordinate`].
     pub const CAMERA: [Self; 6] = [Self::X, Self::Y, Self::Altitude, Self::Pitch, Self::Heading, Self::Roll];
 
-    pub(super) fn parse(self, text: &str, mode: Mode) -> Result<Value, Problem> {
+    /// `comma` is what the log's other numbers show a comma to be.
+    pub(super) fn parse(self, text: &str, comma: Comma, mode: Mode) -> Result<Value, Problem> {
         let wrong = |expected| Problem::Value { column: self, expected, found: text.chars().take(40).collect() };
         let whole = |range: std::ops::RangeInclusive<f64>, expected| {
-            let number = self.with_decimal_point(text)?.parse().ok();
+            let number = self.with_decimal_point(text, comma)?.parse().ok();
             let number = number.filter(|number: &f64| number.fract() == 0.0 && range.contains(number));
             number.map(|number| Value::Whole(number as i64)).ok_or_else(|| wrong(expected))
         };
@@ -83,18 +85,20 @@ impl Column {
                 let coordinate = Coordinate::ALL[self as usize - Self::X as usize];
                 Ok(Value::Number(match text.parse::<i32>() {
                     Ok(whole) => coordinate.admit(whole.into(), mode)?,
-                    Err(_) => coordinate.parse(&self.with_decimal_point(text)?, mode)?,
+                    Err(_) => coordinate.parse(&self.with_decimal_point(text, comma)?, mode)?,
                 }))
             }
         }
     }
 
     /// A number as a spreadsheet in any language writes it, in the form that Rust reads.
-    fn with_decimal_point(self, text: &str) -> Result<String, Problem> {
-        if text.split_once(',').is_some_and(|(_, after)| after.len() == 3) {
-            return Err(Problem::AmbiguousComma(self, text.to_owned()));
-        }
-        Ok(text.replace(',', ".").replace('\u{2212}', "-"))
+    fn with_decimal_point(self, text: &str, comma: Comma) -> Result<String, Problem> {
+        let replacement = match Comma::of(text).map(|own| if own == Comma::Either { comma } else { own }) {
+            Some(Comma::Either) => return Err(Problem::AmbiguousComma(self, text.to_owned())),
+            Some(Comma::Thousands) => "",
+            _ => ".",
+        };
+        Ok(text.replace(',', replacement).replace('\u{2212}', "-"))
     }
 }
 

@@ -64,7 +64,7 @@ pub fn import(
     progress("reading");
     let mut source = Source::read(heights, colors)?;
     let (plain, portable) = (source.is_plain(), source.is_portable());
-    let mut steps = source.describe();
+    let (mut steps, swapped) = (source.describe(), source.looks_swapped());
 
     progress("shaping");
     let mirror = needs_mirrors(&source, options);
@@ -93,7 +93,10 @@ pub fn import(
     };
     progress(stage);
     steps.extend(done.map(str::to_owned));
-    steps.extend(relief.map(|relief| format!("relief {:.2}", relief.times_classic())));
+    steps.extend(relief.filter(|_| !options.classic).map(|relief| format!("relief {:.2}", relief.times_classic())));
+    steps.extend(
+        swapped.then(|| "the heights are coloured and the colours grey: are the two files swapped?".to_owned()),
+    );
     let mut world = build(field, colors, layout, relief).map_err(|cause| FileError::new(heights, cause))?;
 
     let untouched = plain && layout.tile == sides;
@@ -154,7 +157,7 @@ fn build(
     let Some(colors) = colors else {
         let relief = relief.unwrap_or_else(|| relief::suiting(&field));
         // The painter lights the whole world, so that the sun is not mirrored with the land.
-        return Ok(generate::paint(size, &layout.unfold(field.raised_by_half()).cells, relief));
+        return Ok(generate::paint(size, &layout.unfold(field.raised_by_half()).cells, relief)?);
     };
     let heights = layout.unfold(field.rounded()).cells;
     let (indices, palette) = colors.lay_out(layout);

@@ -63,6 +63,12 @@ impl Source {
             && [self.heights.field.sides(), colors.sides()].as_flattened().iter().all(|side| side.is_power_of_two())
     }
 
+    pub fn looks_swapped(&self) -> bool {
+        let Some(Colors::Indexed(_, palette)) = &self.colors else { return false };
+        matches!(self.heights.meaning, Meaning::Indices | Meaning::Luma)
+            && palette.colors().iter().all(|color| color.0 == [color.0[0]; 3])
+    }
+
     pub fn is_portable(&self) -> bool {
         !self.lossy && !matches!(self.colors, Some(Colors::True(_)))
     }

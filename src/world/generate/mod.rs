@@ -12,7 +12,7 @@ mod terrains;
 
 pub use terrains::Terrain;
 
-use super::{MapSize, Relief, Traits, World};
+use super::{MapSize, Relief, Traits, World, WrongCellCount};
 use crate::Named;
 use field::Lattice;
 use land::Land;
@@ -62,15 +62,12 @@ pub fn generate(recipe: &Recipe) -> World {
 /// Colours and lights a height map that came without colours. A wide flat at its lowest height becomes water.
 ///
 /// `heights` are 8.8 fixed point, row 0 first; the world has their whole parts. Its only trait is `relief`.
-///
-/// # Panics
-/// If there is not one height for each cell.
-pub fn paint(size: MapSize, heights: &[u16], relief: Relief) -> World {
-    assert_eq!(heights.len(), size.cells(), "a {size} map needs one height for each cell");
+pub fn paint(size: MapSize, heights: &[u16], relief: Relief) -> Result<World, WrongCellCount> {
+    WrongCellCount::check(size, heights.len())?;
     let colors = Canvas::imported(size, heights, relief).paint(&terrains::IMPORTED, Seed(0));
     let mut world = assemble(size, heights, colors, &terrains::IMPORTED);
     world.traits.relief = Some(relief);
-    world
+    Ok(world)
 }
 
 fn assemble(size: MapSize, surface: &[u16], colors: Vec<u8>, scheme: &Scheme) -> World {
