@@ -3,16 +3,16 @@
 use std::process::Child;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-static HELPER: Mutex<Option<Child>> = Mutex::new(None);
+static CHILD: Mutex<Option<Child>> = Mutex::new(None);
 
 /// The one other program that may be writing a draft.
-pub fn helper() -> MutexGuard<'static, Option<Child>> {
-    HELPER.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn child() -> MutexGuard<'static, Option<Child>> {
+    CHILD.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Stops that program, if it runs.
-pub fn stop_helper() {
-    if let Some(mut child) = helper().take() {
+pub fn stop_child() {
+    if let Some(mut child) = child().take() {
         let _ = child.kill();
         let _ = child.wait();
     }
@@ -26,7 +26,7 @@ pub fn clean_up_on_signal() {
     {
         std::thread::spawn(move || {
             if let Some(signal) = signals.forever().next() {
-                stop_helper();
+                stop_child();
                 voxel13h::load::files::abandon_drafts_and_exit(128 + signal);
             }
         });

@@ -313,3 +313,23 @@ fn real_files_give_their_expected_colours() {
         }
     }
 }
+
+#[test]
+fn a_title_above_the_colours_is_passed_over_but_a_slip_is_not() {
+    let read =
+        |text: &str| voxel13h::formats::palette::decode(text.as_bytes(), None).map(|palette| palette.colors().to_vec());
+    for body in
+        ["GIMP Palette\n1 2 3\n4 5 6\n", "JASC-PAL\n0100\n2\n1 2 3\n4 5 6\n", "#010203\n#040506\n", "1,2,3\n4,5,6\n"]
+    {
+        for title in ["My colours\n\n", "Sunset 16\n", "Palette;;\n"] {
+            assert_eq!(
+                read(&format!("{title}{body}")).unwrap(),
+                [Rgb::hex(0x010203), Rgb::hex(0x040506)],
+                "{title}{body}"
+            );
+        }
+    }
+    for text in ["ff00gg\n010203\n040506\n", "O 0 0\n1 2 3\n4 5 6\n", "dear diary\n", "dear diary\n1 2 3\n"] {
+        assert!(read(text).unwrap_err().to_string().contains("line 1"), "{text}");
+    }
+}

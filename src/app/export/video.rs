@@ -33,7 +33,7 @@ struct Ffmpeg {
 
 impl Drop for Ffmpeg {
     fn drop(&mut self) {
-        interrupt::stop_helper();
+        interrupt::stop_child();
     }
 }
 
@@ -52,7 +52,7 @@ impl Video {
         // With the protocol spelt out, no name can be taken for an option or for another protocol.
         let mut output = OsString::from("file:");
         output.push(draft.path());
-        let mut helper = interrupt::helper();
+        let mut running = interrupt::child();
         let child = Command::new("ffmpeg")
             .args("-hide_banner -loglevel error -xerror -y -f rawvideo -pixel_format rgb24".split(' '))
             .args([
@@ -73,7 +73,7 @@ impl Video {
             .stderr(Stdio::piped())
             .spawn()
             .map_err(|cause| FileError::new(path, cannot_start(&cause)))?;
-        let child = helper.insert(child);
+        let child = running.insert(child);
         // Read as they come, or a full pipe would stall it.
         let complaints = child.stderr.take().map(|mut stderr| {
             std::thread::spawn(move || {
@@ -90,7 +90,7 @@ impl Video {
         self.ffmpeg.input = None;
         // Its standard error closes when it ends, so the lock below is never held for long.
         let complaints = self.ffmpeg.complaints.take().and_then(|reader| reader.join().ok()).unwrap_or_default();
-        let status = interrupt::helper().take().map(|mut child| child.wait()).transpose()?;
+        let status = interrupt::child().take().map(|mut child| child.wait()).transpose()?;
         // Some versions exit with 0 after failing to write the end of the file.
         match String::from_utf8_lossy(&complaints).lines().next() {
             None if status.is_some_and(|status| status.success()) => Ok(()),

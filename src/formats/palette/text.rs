@@ -3,21 +3,36 @@
 use super::{PaletteError, RowError};
 use crate::color::{Palette, Rgb};
 
+/// How many lines of words may stand above a header or a list.
+const MOST_TITLES: usize = 3;
+
 pub(super) fn decode(text: &str, extension: &str) -> Result<Palette, PaletteError> {
     if text.trim().is_empty() {
         return Err(PaletteError::Empty);
     }
     let mut reader = Reader::default();
     let mut lines = numbered_lines(text);
-    let mut last_line = 1;
+    let (mut last_line, mut titles, mut first_title) = (1, 0, None);
     while reader.rows.len() < reader.count.unwrap_or(256).min(256)
         && let Some((line, content)) = lines.next()
     {
         last_line = line;
         if let Err(cause) = reader.read(content) {
+            if reader.header == Header::None && reader.rows.is_empty() && titles < MOST_TITLES && is_title(content) {
+                titles += 1;
+                first_title.get_or_insert(line);
+                continue;
+            }
             let is_palette = reader.header != Header::None || !reader.rows.is_empty() || has_colour_rows(text);
-            return Err(if is_palette { PaletteError::Row { line, cause } } else { PaletteError::OtherText { line } });
+            return Err(if is_palette {
+                PaletteError::Row { line, cause }
+            } else {
+                PaletteError::OtherText { line: first_title.unwrap_or(line) }
+            });
         }
+    }
+    if let Some(line) = first_title.filter(|_| reader.header == Header::None && reader.rows.len() <= titles) {
+        return Err(PaletteError::OtherText { line });
     }
     let ends_mid_line = lines.next().is_none() && !text.ends_with(['\n', '\r']);
     reader.check_complete(ends_mid_line).map_err(|cause| PaletteError::Row { line: last_line, cause })?;
@@ -38,6 +53,15 @@ fn is_padding(letter: char) -> bool {
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|letter| is_padding(letter) || ",;|()[]{}".contains(letter)).filter(|word| !word.is_empty())
+}
+
+/// Whether a line is words, rather than a colour with a slip in it such as `ff00gg` or `O 0 0`.
+fn is_title(line: &str) -> bool {
+    let first = words(line).next().unwrap_or_default();
+    let hex_digits = first.chars().filter(char::is_ascii_hexdigit).count();
+    let is_nearly_hex = first.len() >= 5 && hex_digits + 2 >= first.len();
+    let numbers = words(line).skip(1).take(2).filter(|word| word.parse::<f32>().is_ok()).count();
+    line.starts_with(char::is_alphabetic) && !is_nearly_hex && numbers < 2
 }
 
 /// Whether a file whose first row is wrong is still meant as a palette.
