@@ -12,7 +12,7 @@ fn random_world(rng: &mut Rng) -> World {
     let side = |rng: &mut Rng| 1 << if rng.u8(..8) == 0 { rng.u32(0..=13) } else { rng.u32(5..=9) };
     let width = side(rng);
     let size = MapSize::new(width, side(rng).min((1 << 19) / width)).unwrap();
-    let (kind, level) = (rng.u8(..5), rng.u8(..));
+    let (kind, level) = (rng.u8(..6), rng.u8(..));
     let height = |at: usize| match kind {
         0 => rng.u8(..),
         1 => level,
@@ -23,6 +23,8 @@ fn random_world(rng: &mut Rng) -> World {
                 level / 8
             }
         }
+        // Islands in a sea, which the fast kernel has a short way across.
+        4 => (level / 16 * 8).max(if at % width % 200 < 30 && at / width % 150 < 40 { rng.u8(..) } else { 0 }),
         // Steps of eight put many tops exactly on a sight line.
         3 => (at % width / 7 + at / width / 5) as u8 & 0xf8,
         _ => (128.0 + 70.0 * ((at % width) as f32 / 19.0).sin() + 57.0 * ((at / width) as f32 / 31.0).cos()) as u8,

@@ -43,13 +43,23 @@ pub(super) struct Culler<'a> {
     row_slope: i32,
     /// By batch, group and run: a slope that no ground in the run is above.
     bounds: Vec<[[i32; BATCH]; STRIP / GROUP]>,
+    /// By batch and group, a bit for each run whose ground is all at the map's floor.
+    level: Vec<[u16; STRIP / GROUP]>,
 }
 
 impl<'a> Culler<'a> {
     #[inline(always)]
     pub fn new(view: &'a View<'a>, Plan { packed, batches, .. }: &'a Plan) -> Self {
         let (height, row_slope) = (view.settings.mode.height() as i32, view.settings.mode.row_slope());
-        Self { view, packed, height, row_slope, bounds: vec![Default::default(); batches.len()], batches }
+        Self {
+            view,
+            packed,
+            height,
+            row_slope,
+            bounds: vec![Default::default(); batches.len()],
+            level: vec![Default::default(); batches.len()],
+            batches,
+        }
     }
 
     /// Works out the bounds for a new strip.
@@ -59,7 +69,7 @@ impl<'a> Culler<'a> {
         for (number, group) in groups.iter().enumerate() {
             let (cos, sin) = (i32x16::load_array(simd, group.cos), i32x16::load_array(simd, group.sin));
             let (cos, sin) = ((cos.reduce_min(), cos.reduce_max()), (sin.reduce_min(), sin.reduce_max()));
-            for (batch, bounds) in self.batches.iter().zip(&mut self.bounds) {
+            for ((batch, bounds), level) in self.batches.iter().zip(&mut self.bounds).zip(&mut self.level) {
                 let (left, wide) = batch.blocks(simd, camera.x, cos);
                 let (upper, tall) = batch.blocks(simd, camera.y, sin);
                 let (width, height) = (packed.blocks.width() as i32, packed.blocks.height() as i32);
@@ -71,8 +81,15 @@ impl<'a> Culler<'a> {
                     peaks[run] = packed.ceilings[(grid + (addresses[run] as u32 & mask)) as usize].into();
                 }
                 bounds[number] = batch.slopes(simd, peaks, camera.altitude);
+                level[number] = i32x16::load_array(simd, peaks).simd_eq(i32::from(packed.floor)).to_bitmask() as u16;
             }
         }
+    }
+
+    /// A bit for each group in which the run's ground is all at the map's floor.
+    #[inline(always)]
+    pub fn level(&self, run: usize) -> u32 {
+        self.level[run / BATCH].iter().rfold(0, |bits, runs| bits << 1 | u32::from(runs >> (run % BATCH) & 1))
     }
 
     /// A bit for each group in which the run may paint something.

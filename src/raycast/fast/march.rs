@@ -1,21 +1,16 @@
 //! Sampling one run of steps for one group of columns, and listing the spans that it starts.
 
-use super::{GROUP, Group, Groups, Marks, Packed, Plan, STRIP};
+use super::spans::{Spans, append};
+use super::{GROUP, Group, Groups, Packed, Plan, STRIP};
 use crate::math::Fixed;
 use crate::raycast::land::HALF_CELL;
 use crate::raycast::view::View;
-use crate::raycast::{Settings, Shading, Step};
+use crate::raycast::{Settings, Step};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
 /// A group's samples of one run.
 type Samples = [[i32; GROUP]; Step::RUN];
-
-/// The most spans that one run can start in a strip.
-const MOST_SPANS: usize = STRIP * Step::RUN;
-
-/// Spans are marked this many at a time, which keeps the loop's end easy to predict.
-const BATCH: usize = 8;
 
 /// One group's samples of one run.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -25,50 +20,6 @@ pub(super) struct Fetched {
     cells: Samples,
     /// In smooth runs, the cells one row further down the map.
     lower_cells: Samples,
-}
-
-/// The spans that one run started in a strip.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Spans {
-    /// The high half is the span's place among the marks. The low half is its change of colour (classic),
-    /// its haze and colour (far), or its haze, step and place between cells (smooth).
-    entries: [i32; MOST_SPANS + GROUP],
-    /// In smooth runs, the colours of the four cells around each.
-    corners: [i32; MOST_SPANS + GROUP],
-}
-
-impl Spans {
-    /// Leaves a mark for each of the first `count` spans.
-    #[inline(always)]
-    pub fn mark(&mut self, count: usize, shading: Option<&Shading>, smooth: bool, marks: &mut Marks) {
-        // The last batch is filled up with spans in a place that no strip reaches.
-        self.entries[count..][..BATCH].fill(-1);
-        let batches = bytemuck::cast_slice::<_, [[u16; 2]; BATCH]>(&self.entries[..count.next_multiple_of(BATCH)]);
-        let halves = |entry: &[u16; 2]| {
-            let (low, high) = (usize::from(cfg!(target_endian = "big")), usize::from(cfg!(target_endian = "little")));
-            (usize::from(entry[high]), entry[low])
-        };
-        match shading {
-            None => {
-                for batch in batches {
-                    batch.iter().map(halves).for_each(|(place, change)| marks.changes[place] = change as u8);
-                }
-            }
-            Some(shading) if smooth => {
-                for ((place, key), corners) in batches.as_flattened()[..count].iter().map(halves).zip(&self.corners) {
-                    let corners = corners.to_le_bytes();
-                    marks.shaded[place] =
-                        shading.blended(corners, key as u8, (key >> 8) as u8, place, usize::from(key >> 14));
-                }
-            }
-            Some(shading) => {
-                for batch in batches {
-                    batch.iter().map(halves).for_each(|(place, key)| marks.shaded[place] = shading.hazed(key));
-                }
-            }
-        }
-    }
 }
 
 /// A step, with what the closed form needs of it worked out.
@@ -118,31 +69,47 @@ impl<'a> Marcher<'a> {
         Self { view, packed, runs, height: mode.height() as i32, rows_per_slope: 1.0 / mode.row_slope() as f32 }
     }
 
-    /// Takes a run of steps in the groups that have a bit in `showing`, and returns how many spans that starts.
+    /// The steps of a run that can start a span on ground at the map's floor, where all columns have one slope.
+    /// Far away, most steps over a sea reach no higher a row than the one before.
+    pub fn steps_over_the_floor(&self, run: usize) -> (Run, usize) {
+        let (eye, slope) = (i64::from(self.view.camera.altitude.bits()) << 4, i64::from(self.view.rays[0].slope));
+        let (mut kept, mut count, mut highest) = (self.runs[run], 0, i64::MIN);
+        for step in &self.runs[run] {
+            let rise = i64::from(self.packed.floor) * i64::from(step.relief) - eye - slope * i64::from(step.distance);
+            let last_row_below = (rise - 1).div_euclid(step.row_rise.into());
+            kept[count] = *step;
+            count += usize::from(last_row_below > highest);
+            highest = highest.max(last_row_below);
+        }
+        (kept, count)
+    }
+
+    /// Takes steps in the groups that have a bit in `showing`. Their spans go after the first `count`; returns the new count.
     ///
     /// Each stage is done for all groups before the next, so that none waits for the stores of the one before.
+    #[expect(clippy::too_many_arguments, reason = "separate borrows tell the compiler that none overlap")]
     #[inline(always)]
     pub fn run<S: Simd, const SHADED: bool, const SMOOTH: bool>(
         &self,
         simd: S,
         groups: &mut Groups,
         showing: u32,
-        run: usize,
+        steps: &[Prepared],
+        mut count: usize,
         fetched: &mut [Fetched; STRIP / GROUP],
         spans: &mut Spans,
     ) -> usize {
-        let steps = &self.runs[run];
         let numbers = || {
-            std::iter::successors(Some(showing), |&rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
+            std::iter::successors(Some(showing), |&rest| Some(rest & rest.wrapping_sub(1)))
+                .take_while(|&rest| rest != 0)
                 .map(|rest| rest.trailing_zeros() as usize % (STRIP / GROUP))
         };
         for number in numbers() {
             self.locate::<S, SMOOTH>(simd, &groups[number], steps, &mut fetched[number].addresses);
         }
         for number in numbers() {
-            self.fetch::<SMOOTH>(&mut fetched[number]);
+            self.fetch::<SMOOTH>(steps.len(), &mut fetched[number]);
         }
-        let mut count = 0;
         for number in numbers() {
             count = self.climb::<S, SHADED, SMOOTH>(simd, &mut groups[number], steps, &fetched[number], spans, count);
         }
@@ -155,7 +122,7 @@ impl<'a> Marcher<'a> {
         &self,
         simd: S,
         group: &mut Group,
-        steps: &Run,
+        steps: &[Prepared],
         fetched: &Fetched,
         spans: &mut Spans,
         mut count: usize,
@@ -171,7 +138,7 @@ impl<'a> Marcher<'a> {
             let mut color = S::i32s::from_slice(simd, &group.color[lanes.clone()]);
             let rows_to_horizon = S::f32s::float_from(slope) * -self.rows_per_slope + 0.5;
 
-            for (number, step) in steps.iter().enumerate() {
+            for (number, step) in steps.iter().enumerate().take(Step::RUN) {
                 let cell = S::i32s::from_slice(simd, &fetched.cells[number][lanes.clone()]);
                 let lower = S::i32s::from_slice(simd, &fetched.lower_cells[number][lanes.clone()]);
                 let (ground, entry) = if SMOOTH {
@@ -219,7 +186,7 @@ impl<'a> Marcher<'a> {
     }
 
     #[inline(always)]
-    fn locate<S: Simd, const SMOOTH: bool>(&self, simd: S, group: &Group, steps: &Run, addresses: &mut Samples) {
+    fn locate<S: Simd, const SMOOTH: bool>(&self, simd: S, group: &Group, steps: &[Prepared], addresses: &mut Samples) {
         let ([x, y], size) = (self.origin::<SMOOTH>(), self.packed.size);
         for first in (0..GROUP).step_by(S::i32s::LEN) {
             let lanes = first..first + S::i32s::LEN;
@@ -235,9 +202,9 @@ impl<'a> Marcher<'a> {
 
     /// Plain loads, which are as fast as a hardware gather. At a smooth step each takes two cells.
     #[inline(always)]
-    fn fetch<const SMOOTH: bool>(&self, fetched: &mut Fetched) {
+    fn fetch<const SMOOTH: bool>(&self, steps: usize, fetched: &mut Fetched) {
         let cells = &self.packed.cells[..];
-        for step in 0..Step::RUN {
+        for step in 0..steps.min(Step::RUN) {
             for lane in 0..GROUP {
                 let address = fetched.addresses[step][lane] as u32 as usize;
                 if SMOOTH {
@@ -258,23 +225,6 @@ impl<'a> Marcher<'a> {
 #[inline(always)]
 fn lerp<S: Simd>(from: S::i32s, to: S::i32s, amount: S::i32s) -> S::i32s {
     (from << 8) + (to - from) * amount
-}
-
-/// Writes the chosen lanes at the start of `list`, and rubbish after them.
-#[inline(always)]
-fn append<S: Simd>(values: S::i32s, chosen: S::mask32s, list: &mut [i32]) {
-    let list = &mut list[..S::i32s::LEN];
-    // SSE2 has no shuffle to do it with, and the library's stand-in goes a byte at a time.
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if matches!(values.token().level(), fearless_simd::Level::Sse2(_)) {
-        let bits = chosen.to_bitmask() as usize;
-        let (one, two) = (bits & 1, (bits & 1) + (bits >> 1 & 1));
-        return [0, one, two, two + (bits >> 2 & 1)]
-            .into_iter()
-            .zip(values.as_slice())
-            .for_each(|(at, &value)| list[at] = value);
-    }
-    values.compress(chosen).store_slice(list);
 }
 
 /// The colours of a pair of cells, in the two lowest bytes.

@@ -11,6 +11,7 @@ mod cull;
 mod fill;
 mod march;
 mod packed;
+mod spans;
 
 use super::view::View;
 use super::{Mark, Settings, Step};
@@ -19,8 +20,9 @@ use crate::world::World;
 use bytemuck::{Pod, Zeroable};
 use cull::Culler;
 use fearless_simd::{Simd, dispatch};
-use march::{Fetched, Marcher, Spans};
+use march::{Fetched, Marcher};
 use packed::Packed;
+use spans::Spans;
 use std::cell::RefCell;
 
 /// Columns in a strip: a cache line of pixels.
@@ -118,6 +120,7 @@ fn strips<S: Simd, const SHADED: bool>(
     let (width, height) = view.settings.mode.size();
     let marcher = Marcher::new(view, plan);
     let mut culler = Culler::new(view, plan);
+    let mut over_the_floor = vec![None; if SHADED { 0 } else { plan.runs.len() }];
     let smooth_runs = view.settings.smooth_steps / Step::RUN;
     for left in (0..width).step_by(STRIP) {
         let mut groups = groups(view, left);
@@ -128,10 +131,27 @@ fn strips<S: Simd, const SHADED: bool>(
                 continue;
             }
             let smooth = SHADED && run < smooth_runs;
+            let steps = &plan.runs[run];
             let count = if smooth {
-                marcher.run::<S, true, true>(simd, &mut groups, showing, run, fetched, spans)
+                marcher.run::<S, true, true>(simd, &mut groups, showing, steps, 0, fetched, spans)
             } else {
-                marcher.run::<S, SHADED, false>(simd, &mut groups, showing, run, fetched, spans)
+                // Roll gives each column its own slope, so the demo style takes every step.
+                let level = if SHADED { 0 } else { showing & culler.level(run) };
+                let mut count =
+                    marcher.run::<S, SHADED, false>(simd, &mut groups, showing & !level, steps, 0, fetched, spans);
+                if level != 0 {
+                    let (steps, kept) = over_the_floor[run].get_or_insert_with(|| marcher.steps_over_the_floor(run));
+                    count = marcher.run::<S, SHADED, false>(
+                        simd,
+                        &mut groups,
+                        level,
+                        &steps[..*kept],
+                        count,
+                        fetched,
+                        spans,
+                    );
+                }
+                count
             };
             spans.mark(count, view.settings.shading.as_ref().filter(|_| SHADED), smooth, marks);
         }

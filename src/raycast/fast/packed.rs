@@ -14,6 +14,8 @@ pub(super) struct Packed {
     /// From one row to the next. Not a power of two, or a column of cells would crowd into one cache set.
     pub stride: usize,
     pub size: MapSize,
+    /// The least height. Where that is also the greatest, as on a sea, the ground is level.
+    pub floor: u8,
     pub blocks: MapSize,
     /// For each window, and each block, the greatest height in the window that starts at that block.
     /// After them stands the peak of the whole map.
@@ -47,7 +49,8 @@ impl Packed {
             let grid = WINDOWS.partition_point(|&window| window < span);
             ((grid * blocks.cells()) as u32, if grid < WINDOWS.len() { u32::MAX } else { 0 })
         });
-        Self { cells, stride, size, blocks, ceilings, grid_for }
+        let floor = world.heights().iter().fold(u8::MAX, |floor, &height| floor.min(height));
+        Self { cells, stride, size, floor, blocks, ceilings, grid_for }
     }
 }
 
