@@ -20,10 +20,6 @@ fn spare_entries(world: &World, counts: &[u32; 256]) -> Vec<usize> {
     (0..256).filter(|&index| counts[index] == 0 && !world.palette.is_cycling(index as u8)).collect()
 }
 
-pub(super) fn atmosphere(world: &World) -> Atmosphere {
-    atmosphere_for(world, &spare_entries(world, &world.color_counts()))
-}
-
 fn atmosphere_for(world: &World, spare: &[usize]) -> Atmosphere {
     let wanted = world.traits.atmosphere.unwrap_or_default();
     if spare.len() >= FEWEST_FOR_A_SKY {
@@ -46,9 +42,15 @@ fn taken(world: &World, spare: &[usize]) -> Points {
 
 /// A world's palette in the demo style: every entry that the map uses as it is, and sky and haze in the rest.
 pub fn demo_palette(world: &World) -> Palette {
+    palette_and_atmosphere(world).0
+}
+
+/// The [`demo_palette`], and the atmosphere that it was made for.
+pub(super) fn palette_and_atmosphere(world: &World) -> (Palette, Atmosphere) {
     let counts = world.color_counts();
     let spare = spare_entries(world, &counts);
-    let wishes = wishes(world, &counts, &atmosphere_for(world, &spare));
+    let atmosphere = atmosphere_for(world, &spare);
+    let wishes = wishes(world, &counts, &atmosphere);
     let mut points = taken(world, &spare);
 
     // Each spare entry starts at the wish that is worst served so far.
@@ -84,7 +86,7 @@ pub fn demo_palette(world: &World) -> Palette {
     air.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let mut table = *world.palette.table();
     spare.iter().zip(air).for_each(|(&index, point)| table[index] = mixer::color(point).through_six_bits());
-    Palette::from(table).with_cycles(world.palette.cycles().iter().copied())
+    (Palette::from(table).with_cycles(world.palette.cycles().iter().copied()), atmosphere)
 }
 
 fn wishes(world: &World, counts: &[u32; 256], atmosphere: &Atmosphere) -> Vec<Wish> {

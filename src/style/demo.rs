@@ -1,12 +1,12 @@
 //! The default look: the caster's settings turned up.
 
 use super::mixer::Mixer;
-use super::{air, sky};
+use super::sky;
 use crate::color::Palette;
 use crate::math::Fixed;
 use crate::raycast::{Mark, Settings, Shading, Step};
 use crate::vga::Mode;
-use crate::world::{Relief, World};
+use crate::world::{Atmosphere, Relief, World};
 
 /// The number of the demo style's look. It goes up whenever demo frames change.
 pub const LOOK: u32 = 1;
@@ -19,12 +19,12 @@ pub(super) fn relief(world: &World) -> Relief {
 }
 
 /// `palette` is the world's [`demo_palette`](super::demo_palette).
-pub(super) fn settings(world: &World, palette: &Palette, mode: Mode) -> Settings {
+pub(super) fn settings(world: &World, palette: &Palette, atmosphere: &Atmosphere, mode: Mode) -> Settings {
     let steps = steps(mode, relief(world));
     // Cells are blended until they are only a pixel or two wide.
     let smooth_distance = 1920 + mode.width() as i32;
     let smooth_steps = steps.partition_point(|step| step.distance < smooth_distance).next_multiple_of(Step::RUN);
-    Settings { mode, steps, smooth_steps, columns: mode.width(), shading: Some(shading(world, palette, mode)) }
+    Settings { mode, steps, smooth_steps, columns: mode.width(), shading: Some(shading(palette, atmosphere, mode)) }
 }
 
 /// Steps grow with distance, so that each covers about as many rows as the one before.
@@ -51,10 +51,9 @@ fn haze_at(depth: f32) -> f32 {
     natural + (1.0 - natural) * closing
 }
 
-fn shading(world: &World, palette: &Palette, mode: Mode) -> Shading {
+fn shading(palette: &Palette, atmosphere: &Atmosphere, mode: Mode) -> Shading {
     let colors = palette.table().map(|color| color.through_six_bits());
     let cycling = std::array::from_fn(|index| palette.is_cycling(index as u8));
-    let atmosphere = air::atmosphere(world);
     let mixer = Mixer::new(&colors, &cycling);
     let hazed = |index: u8, color, haze| match (haze, cycling[usize::from(index)]) {
         (0, _) => Mark::solid(index),
@@ -62,6 +61,6 @@ fn shading(world: &World, palette: &Palette, mode: Mode) -> Shading {
         (..96, true) => mixer.mix_from(index, color),
         _ => mixer.mix(color),
     };
-    let sky = sky::sky(&atmosphere, &mixer, mode);
+    let sky = sky::sky(atmosphere, &mixer, mode);
     Shading::new(&colors, cycling, atmosphere.horizon, sky, hazed, |color| mixer.mix(color))
 }

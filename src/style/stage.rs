@@ -43,8 +43,8 @@ impl Stage {
                 (world.palette.clone(), classic::settings(mode), world.for_classic().map_or(world, Arc::new))
             }
             Style::Demo => {
-                let palette = air::demo_palette(&world);
-                let settings = demo::settings(&world, &palette, mode);
+                let (palette, atmosphere) = air::palette_and_atmosphere(&world);
+                let settings = demo::settings(&world, &palette, &atmosphere, mode);
                 (palette, settings, world)
             }
         };
